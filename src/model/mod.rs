@@ -1,0 +1,1 @@
+//! The versioned model format and the embedded models.

@@ -1,0 +1,1 @@
+//! Corpus readers, fitting and measures.
