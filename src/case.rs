@@ -28,6 +28,9 @@ pub struct Case {
     /// Passages to leave out of the comparison.
     #[serde(default)]
     pub exclude: Vec<Span>,
+    /// Passages to leave out because other writers of the group have them too, like an essay prompt.
+    #[serde(default)]
+    pub common: Vec<Span>,
     /// Also trace the result back to the texts, and give what a written report needs.
     #[serde(default)]
     pub evidence: bool,
