@@ -1,0 +1,40 @@
+import { useEffect, useState } from "preact/hooks";
+import { sharedEngine, userModel } from "../engine/client.ts";
+import { languageName } from "./format.ts";
+
+interface LanguageSelectProps {
+  /** An ISO 639-1 code, or undefined to detect the language. */
+  value: string | undefined;
+  onChange: (language: string | undefined) => void;
+}
+
+export function LanguageSelect({ value, onChange }: LanguageSelectProps) {
+  const [builtIn, setBuiltIn] = useState<string[]>([]);
+  const [attempt, setAttempt] = useState(0);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a failed download is tried again on focus
+  useEffect(() => {
+    // The shell reports a failed download.
+    sharedEngine.run((verifier) => verifier.languages()).then(setBuiltIn, () => {});
+  }, [attempt]);
+  const codes = new Set([...(userModel.value?.languages ?? builtIn), ...(value ? [value] : [])]);
+  const options = [...codes].map((code) => ({ code, name: languageName(code) }));
+  return (
+    <label class="field">
+      Language
+      <select
+        value={value ?? ""}
+        onFocus={() => builtIn.length || setAttempt(attempt + 1)}
+        onChange={({ currentTarget }) => onChange(currentTarget.value || undefined)}
+      >
+        <option value="">Detect it</option>
+        {options
+          .sort((a, b) => a.name.localeCompare(b.name))
+          .map(({ code, name }) => (
+            <option key={code} value={code}>
+              {name}
+            </option>
+          ))}
+      </select>
+    </label>
+  );
+}

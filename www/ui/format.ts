@@ -1,0 +1,44 @@
+import type { Report, Support } from "../../js/index.ts";
+
+const numbers = new Intl.NumberFormat("en");
+const twoFigures = new Intl.NumberFormat("en", { maximumSignificantDigits: 2 });
+const percents = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 2 });
+const languages = new Intl.DisplayNames("en", { type: "language" });
+
+export const formatNumber = (value: number): string => numbers.format(value);
+export const formatRounded = (value: number): string => twoFigures.format(value);
+export const formatPercent = (share: number): string => percents.format(share);
+
+/** "1 word", "1,200 words". */
+export const formatCount = (count: number, noun: string): string =>
+  `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+export function languageName(code: string): string {
+  try {
+    return languages.of(code) ?? code;
+  } catch {
+    // A user's model may name a language by any code.
+    return code;
+  }
+}
+
+/** A likelihood ratio from its log10: "30" for the same author, "1/30" against. */
+export function formatRatio(log10Lr: number): string {
+  const ratio = formatRounded(10 ** Math.abs(log10Lr));
+  return log10Lr < 0 && ratio !== "1" ? `1/${ratio}` : ratio;
+}
+
+export const SUPPORT_WORDS: Record<Support, string> = {
+  none: "inconclusive",
+  weak: "weak",
+  moderate: "moderate",
+  moderatelyStrong: "moderately strong",
+  strong: "strong",
+};
+
+export const VERDICT_WORDS: Record<Report["verdict"], string> = {
+  same: "Same author",
+  different: "Different authors",
+  inconclusive: "Inconclusive",
+  refused: "Not compared",
+};

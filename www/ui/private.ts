@@ -1,0 +1,10 @@
+/** For every field that takes the user's text: spell-checkers, translators and writing aids can upload it. */
+export const privateField = {
+  spellcheck: false,
+  translate: false,
+  autocomplete: "off",
+  autocorrect: false,
+  autocapitalize: "off",
+  writingsuggestions: "false",
+  "data-gramm": "false",
+} as const;
