@@ -1,7 +1,24 @@
 //! From bytes to clean text that remembers where it came from.
 
+mod clean;
+mod copied;
+mod decode;
+mod language;
+pub mod limits;
 mod notice;
+mod prepare;
+mod prose;
+mod screen;
 mod span;
+mod token;
+mod utf16;
 
+pub use copied::{LeftOut, leave_out_common, leave_out_repeats, leave_out_shared};
+pub use decode::{DecodeError, decode};
+pub use language::Language;
 pub use notice::Notice;
+pub use prepare::{Minimum, Prepared, Refusal, prepare};
+pub use prose::{Prose, count_words};
+pub use screen::{Screened, screen};
 pub use span::{Exclusion, ExclusionReason, Source, Span};
+pub use token::{Casing, Gap, Kind, Token, hash_token};

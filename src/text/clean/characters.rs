@@ -1,0 +1,106 @@
+//! The first pass: one spelling for each character, and one space for all white space.
+
+use unicode_normalization::char::is_combining_mark;
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
+
+use super::rewrite::{Edits, Rewriter};
+
+pub(super) fn fold(original: &str) -> (String, Edits) {
+    let bytes = original.as_bytes();
+    let mut rewriter = Rewriter::new(original);
+    let mut place = blank_end(original, 0);
+    rewriter.replace(0..place, "");
+    while let Some(&byte) = bytes.get(place) {
+        let lone_space = byte == b' ' && bytes.get(place + 1).is_some_and(|&next| starts_visible(next));
+        if byte.is_ascii_graphic() || lone_space {
+            place += 1;
+            continue;
+        }
+        let Some(character) = original[place..].chars().next() else { break };
+        let end = place + character.len_utf8();
+        place = if is_plain_letter(character) {
+            end
+        } else {
+            fold_one(&mut rewriter, original, place, character)
+        };
+    }
+    rewriter.finish()
+}
+
+/// Whether a character that starts with this byte is surely neither blank nor an accent.
+fn starts_visible(byte: u8) -> bool {
+    byte.is_ascii_graphic() || matches!(byte, 0xc3..=0xc5 | 0xce..=0xd1)
+}
+
+/// The common letters beyond ASCII, which need no look-up.
+fn is_plain_letter(character: char) -> bool {
+    matches!(character, 'À'..='ı' | 'Ĵ'..='ő' | 'Ŕ'..='ž' | 'Έ'..='ώ' | 'Ѐ'..='џ')
+}
+
+/// Deals with the character at `start`, and gives the place to go on from.
+fn fold_one(rewriter: &mut Rewriter, original: &str, start: usize, character: char) -> usize {
+    let mut end = start + character.len_utf8();
+    if character.is_whitespace() {
+        end = blank_end(original, end);
+        rewriter.replace(start..end, if end == original.len() { "" } else { " " });
+    } else if is_invisible(character) {
+        rewriter.replace(start..end, "");
+    } else if let Some(typed) = as_typed(character) {
+        rewriter.replace(start..end, typed);
+    } else if is_combining_mark(character) || is_nfc_quick([character].into_iter()) != IsNormalized::Yes {
+        let rest = &original[end..];
+        end +=
+            rest.len() - rest.trim_start_matches(|next| is_combining_mark(next) && !is_invisible(next)).len();
+        let base = original[rewriter.position()..start].chars().next_back().map_or(0, char::len_utf8);
+        let cluster = start - base..end;
+        let composed: String = original[cluster.clone()].nfc().collect();
+        rewriter.replace(cluster, &composed);
+    }
+    end
+}
+
+fn blank_end(text: &str, start: usize) -> usize {
+    text.len()
+        - text[start..].trim_start_matches(|next: char| next.is_whitespace() || is_invisible(next)).len()
+}
+
+/// Controls, soft hyphens, zero-width characters, direction marks and variation selectors.
+fn is_invisible(character: char) -> bool {
+    character.is_control()
+        || matches!(character,
+            '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{180e}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}'
+            | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{fffc}' | '\u{fffe}'
+            | '\u{e0000}'..='\u{e01ef}')
+}
+
+/// What a writer types to get this character from a word processor or a typesetter.
+fn as_typed(character: char) -> Option<&'static str> {
+    Some(match character {
+        '‘' | '’' | '‚' | '‛' | '‹' | '›' | 'ʼ' | '′' => "'",
+        '“' | '”' | '„' | '‟' | '″' => "\"",
+        '\u{2010}' | '\u{2011}' | '−' => "-",
+        '‒' | '–' | '—' | '―' => "--",
+        '…' => "...",
+        'ﬀ' => "ff",
+        'ﬁ' => "fi",
+        'ﬂ' => "fl",
+        'ﬃ' => "ffi",
+        'ﬄ' => "ffl",
+        'ﬅ' | 'ﬆ' => "st",
+        'ĳ' => "ij",
+        'Ĳ' => "IJ",
+        'œ' => "oe",
+        'Œ' => "Oe",
+        '©' => "(c)",
+        '®' => "(r)",
+        '™' => "(tm)",
+        '¼' => "1/4",
+        '½' => "1/2",
+        '¾' => "3/4",
+        '→' => "->",
+        '←' => "<-",
+        // PDF fonts often give the micro sign for mu.
+        'µ' => "μ",
+        _ => return None,
+    })
+}
