@@ -3,6 +3,7 @@
 mod clean;
 mod copied;
 mod decode;
+mod function_words;
 mod language;
 pub mod limits;
 mod notice;
@@ -15,6 +16,7 @@ mod utf16;
 
 pub use copied::{LeftOut, leave_out_common, leave_out_repeats, leave_out_shared};
 pub use decode::{DecodeError, decode};
+pub use function_words::function_words;
 pub use language::Language;
 pub use notice::Notice;
 pub use prepare::{Minimum, Prepared, Refusal, prepare};
