@@ -1,17 +1,113 @@
-import type { Span } from "../../js/index.ts";
+import type { Case, NamedCase, Source, Span } from "../../js/index.ts";
 
-export interface NamedText {
-  /** Where the text came from, such as a file's name. Pasted text has none. */
-  name?: string;
-  text: string;
+export type Role = Source["role"];
+
+export interface Range {
+  start: number;
+  end: number;
 }
 
-/** A case as the user puts it together. */
-export interface Draft {
-  known: NamedText[];
-  questioned: NamedText;
-  reference: NamedText[];
+/** One text of a case. Its passages travel with it, so that removing another text cannot misplace them. */
+export interface Entry {
+  id: number;
+  text: string;
+  /** Where the text came from, such as a file's name. Pasted text has none. */
+  name?: string;
+  /** The SHA-256 of the file that the text was read from. */
+  fileSha256?: string;
+  /** Whether the user has changed a named text. */
+  edited?: boolean;
+  /** Passages that the user excluded. */
+  exclude: Range[];
+  /** Passages that a group of writers has in common. */
+  common: Range[];
+}
+
+/** A case as the user puts it together. `questioned` holds one entry. */
+export interface Draft extends Record<Role, Entry[]> {
   language?: string;
-  topicBlind?: boolean;
-  exclude?: Span[];
+  topicBlind: boolean;
+}
+
+/** One text of a case as the engine was given it. */
+export interface Input extends Entry {
+  source: Source;
+  label: string;
+}
+
+const ROLES: Role[] = ["questioned", "known", "reference"];
+const ROLE_LABELS: Record<Role, string> = {
+  known: "Known text",
+  questioned: "Questioned text",
+  reference: "Reference text",
+};
+
+let entries = 0;
+
+export function newEntry(fields: Partial<Entry> = {}): Entry {
+  return { id: entries++, text: "", exclude: [], common: [], ...fields };
+}
+
+export function emptyDraft(): Draft {
+  return { known: [newEntry()], questioned: [newEntry()], reference: [], topicBlind: false };
+}
+
+export const labelOf = (role: Role, index: number): string =>
+  index === 0 && role !== "reference" ? ROLE_LABELS[role] : `${ROLE_LABELS[role]} ${index + 1}`;
+
+export const hasText = (draft: Draft): boolean => ROLES.some((role) => draft[role].some(({ text }) => text));
+
+const sourceOf = (role: Role, index: number): Source => (role === "questioned" ? { role } : { role, index });
+
+export const sourceKey = (source: Source): string =>
+  source.role === "questioned" ? source.role : `${source.role} ${source.index}`;
+
+/** The texts that go to the engine. A spare, empty box is none of them. */
+export function inputsOf(draft: Draft): Input[] {
+  return ROLES.flatMap((role) =>
+    draft[role]
+      .map((entry, index) => ({ ...entry, label: labelOf(role, index) }))
+      .filter(({ text }) => text !== "" || role === "questioned")
+      .map((entry, index) => ({ ...entry, source: sourceOf(role, index) })),
+  );
+}
+
+export function toCase(draft: Draft): Case {
+  const inputs = inputsOf(draft);
+  const texts = (role: Role) => inputs.filter(({ source }) => source.role === role).map(({ text }) => text);
+  const spans = (kind: "exclude" | "common") =>
+    inputs.flatMap((input) => input[kind].map((range) => ({ source: input.source, ...range })));
+  return {
+    known: texts("known"),
+    questioned: texts("questioned")[0] ?? "",
+    reference: texts("reference"),
+    language: draft.language,
+    topicBlind: draft.topicBlind,
+    exclude: spans("exclude"),
+    common: spans("common"),
+  };
+}
+
+export function fromNamedCase(named: NamedCase): Draft {
+  const { known, questioned, reference = [], exclude = [], common = [], language, topicBlind } = named.case;
+  const entriesOf = (role: Role, texts: string[], names: string[]) =>
+    texts.map((text, index) => {
+      const key = sourceKey(sourceOf(role, index));
+      const own = (spans: Span[]) =>
+        spans.filter(({ source }) => sourceKey(source) === key).map(({ start, end }) => ({ start, end }));
+      return newEntry({ text, name: names[index], exclude: own(exclude), common: own(common) });
+    });
+  return {
+    known: known.length ? entriesOf("known", known, named.known) : [newEntry()],
+    questioned: entriesOf("questioned", [questioned], [named.questioned]),
+    reference: entriesOf("reference", reference, named.reference),
+    language: language ?? undefined,
+    topicBlind: topicBlind ?? false,
+  };
+}
+
+/** The draft with `change` made to the entry that has this id. */
+export function withEntry(draft: Draft, id: number, change: (entry: Entry) => Entry): Draft {
+  const changed = (role: Role) => draft[role].map((entry) => (entry.id === id ? change(entry) : entry));
+  return { ...draft, known: changed("known"), questioned: changed("questioned"), reference: changed("reference") };
 }

@@ -42,3 +42,15 @@ export const VERDICT_WORDS: Record<Report["verdict"], string> = {
   inconclusive: "Inconclusive",
   refused: "Not compared",
 };
+
+const EXCERPT_LENGTH = 90;
+
+/** A passage on one line, without its middle if it is long. */
+export function excerpt(text: string, { start, end }: { start: number; end: number }): string {
+  const half = EXCERPT_LENGTH / 2;
+  const parts =
+    end - start <= EXCERPT_LENGTH
+      ? [text.slice(start, end)]
+      : [text.slice(start, start + half).replace(/\s+\S*$/, ""), text.slice(end - half, end).replace(/^\S*\s+/, "")];
+  return parts.join(" … ").replace(/\s+/g, " ").trim();
+}

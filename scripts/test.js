@@ -1,0 +1,81 @@
+// npm test [-- STAGE...]: runs every stage, or those named, and then lists the ones that failed.
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { chromiumArgs, firefoxPreferences } from "./browsers.js";
+import { findProgram, main, run, runNpmTool } from "./lib.js";
+import { findChromium, findFirefox, setUpBrowsers, setUpBuild, WASM_TARGET } from "./setup.js";
+import { buildAll } from "./steps.js";
+
+const clippy = (/** @type {string[]} */ ...args) =>
+  run("cargo", ["clippy", "--locked", ...args, "--", "--deny", "warnings"]);
+
+/**
+ * Runs the wasm-bindgen tests in one browser.
+ * @param {string} driver
+ * @param {object} capabilities
+ */
+function testInBrowser(driver, capabilities) {
+  const folder = mkdtempSync(join(tmpdir(), "samehand-"));
+  const settings = join(folder, "webdriver.json");
+  writeFileSync(settings, JSON.stringify(capabilities));
+  try {
+    run("cargo", ["test", "--locked", "--target", WASM_TARGET, "--test", "wasm"], {
+      env: {
+        CHROMEDRIVER: undefined,
+        GECKODRIVER: undefined,
+        [driver.toUpperCase()]: findProgram(driver),
+        WASM_BINDGEN_TEST_WEBDRIVER_JSON: settings,
+        WASM_BINDGEN_TEST_TIMEOUT: "300",
+      },
+    });
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/** @type {Record<string, () => unknown>} */
+const STAGES = {
+  rustfmt: () => run("cargo", ["fmt", "--check"]),
+  biome: () => runNpmTool("biome", ["ci", "--error-on-warnings"]),
+  clippy() {
+    clippy("--all-targets", "--features", "train");
+    clippy("--lib");
+    clippy("--lib", "--test", "wasm", "--target", WASM_TARGET);
+  },
+  native: () => run("cargo", ["test", "--locked", "--features", "train", "--no-fail-fast"]),
+  wasm() {
+    testInBrowser("chromedriver", { "goog:chromeOptions": { binary: findChromium(), args: chromiumArgs } });
+    testInBrowser("geckodriver", { "moz:firefoxOptions": { binary: findFirefox(), prefs: firefoxPreferences } });
+  },
+  build: () => buildAll(false),
+  tsc: () => runNpmTool("tsc", []),
+  playwright() {
+    // The tests compare the page and the package with the command line.
+    run("cargo", ["build", "--locked", "--features", "train"]);
+    runNpmTool("playwright", ["test"]);
+  },
+};
+
+await main(() => {
+  const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(STAGES);
+  const unknown = names.find((name) => !(name in STAGES));
+  if (unknown) throw new Error(`"${unknown}" is not a stage. They are: ${Object.keys(STAGES).join(", ")}`);
+  setUpBuild();
+  setUpBrowsers();
+
+  const failed = names.filter((name) => {
+    console.error(`\nsamehand: ${name}`);
+    try {
+      STAGES[name]?.();
+      return false;
+    } catch (error) {
+      // The stages after it would test an older build.
+      if (name === "build") throw error;
+      console.error(String(error));
+      return true;
+    }
+  });
+  if (failed.length) throw new Error(`failed: ${failed.join(", ")}`);
+  console.error(`\nsamehand: passed: ${names.join(", ")}`);
+});

@@ -1,0 +1,32 @@
+import { statSync } from "node:fs";
+import { defineConfig } from "vite";
+import { offline } from "./scripts/vite/offline.ts";
+import { sitePolicy } from "./scripts/vite/policy.ts";
+import { singleFile } from "./scripts/vite/single-file.ts";
+
+const wasm = `${import.meta.dirname}/js/wasm/samehand_bg.wasm`;
+
+export default defineConfig(({ mode }) => {
+  const single = mode === "single-file";
+  return {
+    root: "www",
+    // Relative addresses let the site stand under any path.
+    base: "./",
+    logLevel: "warn",
+    
+    define: { WASM_BYTES: statSync(wasm).size },
+    plugins: single ? [singleFile(wasm)] : [sitePolicy(), offline()],
+    build: {
+      outDir: "../dist",
+      emptyOutDir: !single,
+      copyPublicDir: !single,
+      assetsInlineLimit: 0,
+      modulePreload: { polyfill: false },
+      cssCodeSplit: false,
+      reportCompressedSize: false,
+      chunkSizeWarningLimit: 4000,
+      license: single ? false : { fileName: "licenses.txt" },
+      rolldownOptions: { output: { codeSplitting: !single } },
+    },
+  };
+});

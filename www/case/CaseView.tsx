@@ -1,0 +1,142 @@
+import "./case.css";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { userModel } from "../engine/client.ts";
+import { ResultView } from "../report/ResultView.tsx";
+import { formatCount } from "../ui/format.ts";
+import { LanguageSelect } from "../ui/LanguageSelect.tsx";
+import { useLeaveWarning } from "../ui/leaving.ts";
+import { Errors } from "../ui/Messages.tsx";
+import { Progress } from "../ui/Progress.tsx";
+import { type Stage, useComparison } from "./comparison.ts";
+import { type Draft, emptyDraft, hasText, type Role } from "./draft.ts";
+import { exampleDraft } from "./example.ts";
+import { TextList } from "./TextList.tsx";
+
+const STAGE_LABELS: Record<Stage, string> = {
+  verdict: "Comparing",
+  evidence: "Tracing the evidence",
+  opinion: "Getting the second opinion",
+};
+
+/** One case from its texts to its report. A case that is given is compared at once. */
+export function CaseView({ given }: { given?: Draft }) {
+  const [draft, setDraft] = useState(given ?? emptyDraft);
+  const comparison = useComparison();
+  const { result, stage, error } = comparison;
+  const actions = useRef<HTMLDivElement>(null);
+  const showResult = useRef(false);
+  useLeaveWarning(hasText(draft));
+
+  function compare(next: Draft) {
+    setDraft(next);
+    comparison.compare(next);
+  }
+
+  function compareAndShow(next: Draft) {
+    showResult.current = true;
+    compare(next);
+  }
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: only on opening
+  useEffect(() => given && compare(given), []);
+  useEffect(() => {
+    if (!result || !showResult.current) return;
+    if (result.report.verdict !== "refused") actions.current?.scrollIntoView({ block: "start" });
+    // The page is long enough to scroll that far only once the evidence is on it.
+    showResult.current = !!stage;
+  }, [result, stage]);
+
+  const texts = (side: Role) => (
+    <TextList
+      side={side}
+      entries={draft[side]}
+      update={(change) => setDraft((current) => ({ ...current, [side]: change(current[side]) }))}
+    />
+  );
+
+  const form = (
+    <div class="stack screen-only">
+      <div class="columns">
+        {texts("known")}
+        {texts("questioned")}
+      </div>
+      <details>
+        <summary>
+          Reference texts{" "}
+          <span class="hint">
+            {draft.reference.length ? formatCount(draft.reference.length, "text") : "optional"}
+          </span>
+        </summary>
+        <div class="stack tight">
+          <p class="hint">
+            Texts of the same kind by other writers, such as classmates or other members of a forum, one text a
+            writer. They show what is ordinary in this kind of writing, so that it is not taken for one person’s
+            style.
+          </p>
+          {texts("reference")}
+        </div>
+      </details>
+      <div class="row case-actions" ref={actions}>
+        <button type="button" class="primary" onClick={() => compareAndShow(draft)}>
+          Compare
+        </button>
+        <LanguageSelect value={draft.language} onChange={(language) => setDraft({ ...draft, language })} />
+        <label class="field">
+          <input
+            type="checkbox"
+            role="switch"
+            aria-checked={draft.topicBlind}
+            checked={draft.topicBlind}
+            onChange={({ currentTarget }) => setDraft({ ...draft, topicBlind: currentTarget.checked })}
+          />
+          <span>
+            Topic-blind <span class="hint">(ignore content words)</span>
+          </span>
+        </label>
+        {!given && (
+          <span class="case-start">
+            {hasText(draft) ? (
+              <button type="button" class="link" onClick={startAgain}>
+                Start a new case
+              </button>
+            ) : (
+              <button type="button" onClick={() => compareAndShow(exampleDraft())}>
+                Try an example
+              </button>
+            )}
+          </span>
+        )}
+      </div>
+    </div>
+  );
+
+  function startAgain() {
+    if (!confirm("Remove all the texts and the result?")) return;
+    comparison.clear();
+    setDraft(emptyDraft());
+  }
+
+  return (
+    <div class="stack case">
+      {given ? (
+        <details class="screen-only">
+          <summary>Texts and settings</summary>
+          {form}
+        </details>
+      ) : (
+        form
+      )}
+      {stage && (
+        <div class="case-progress screen-only">
+          <Progress label={STAGE_LABELS[stage]} onCancel={comparison.cancel} />
+        </div>
+      )}
+      <Errors messages={error ? [error] : []} />
+      <ResultView
+        comparison={comparison}
+        stale={!!result && (result.draft !== draft || result.model !== userModel.value)}
+        onRecompare={(change) => compare(change(draft))}
+      />
+    </div>
+  );
+}

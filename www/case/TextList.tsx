@@ -1,0 +1,83 @@
+import { useState } from "preact/hooks";
+import { type ChosenFile, FileButton, FileDrop } from "../ui/FileDrop.tsx";
+import { Errors } from "../ui/Messages.tsx";
+import { Progress } from "../ui/Progress.tsx";
+import { type Entry, labelOf, newEntry, type Role } from "./draft.ts";
+import { readEntries } from "./files.ts";
+import { TextBox } from "./TextBox.tsx";
+
+const PLACEHOLDERS: Record<Role, string> = {
+  known: "Paste something that the person certainly wrote, or drop files here.",
+  questioned: "Paste the text whose writer is in doubt, or drop a file here.",
+  reference: "Paste a text by another writer, or drop files here.",
+};
+
+/** With more texts than this, those from files start folded. */
+const OPEN_BOXES = 2;
+
+interface TextListProps {
+  side: Role;
+  entries: Entry[];
+  /** Takes a change, since the list may have been edited while a file was read. */
+  update: (change: (entries: Entry[]) => Entry[]) => void;
+}
+
+/** One side's texts, typed, pasted or read from files. */
+export function TextList({ side, entries, update }: TextListProps) {
+  const [errors, setErrors] = useState<string[]>([]);
+  const [reading, setReading] = useState(0);
+  const single = side === "questioned";
+
+  async function add(files: ChosenFile[]) {
+    if (single && files.length > 1) {
+      return setErrors(["A case has one questioned text. To check many essays at once, open “A class”."]);
+    }
+    setErrors([]);
+    setReading((count) => count + 1);
+    const read = await readEntries(files);
+    setReading((count) => count - 1);
+    setErrors(read.errors);
+    if (!read.entries.length) return;
+    update((current) => {
+      const typed = current.some(({ text, name, edited }) => text && (!name || edited));
+      if (!single) return [...current.filter(({ text }) => text), ...read.entries];
+      return !typed || confirm("Replace the questioned text with this file's?") ? read.entries : current;
+    });
+  }
+
+  function remove(id: number) {
+    update((current) => {
+      const rest = current.filter((entry) => entry.id !== id);
+      return rest.length || side === "reference" ? rest : [newEntry()];
+    });
+  }
+
+  return (
+    <FileDrop class={`stack tight texts-${side}`} onFiles={add}>
+      {entries.map((entry, index) => (
+        <TextBox
+          key={entry.id}
+          label={labelOf(side, index)}
+          entry={entry}
+          placeholder={PLACEHOLDERS[side]}
+          startFolded={!!entry.name && (side === "reference" || entries.length > OPEN_BOXES)}
+          onChange={(changed) => update((all) => all.map((other) => (other.id === entry.id ? changed : other)))}
+          onRemove={entry.text || entries.length > 1 || side === "reference" ? () => remove(entry.id) : undefined}
+        />
+      ))}
+      <div class="row">
+        <FileButton onFiles={add} multiple={!single}>
+          {single ? "Open a file" : "Add files"}
+        </FileButton>
+        {!single && (
+          <button type="button" onClick={() => update((all) => [...all, newEntry()])}>
+            {entries.length ? "Add another text" : "Paste a text"}
+          </button>
+        )}
+        {side === "known" && <span class="hint">Word, PDF, ODT, HTML, Markdown, mail or text</span>}
+      </div>
+      {reading > 0 && <Progress label="Reading" />}
+      <Errors messages={errors} />
+    </FileDrop>
+  );
+}

@@ -1,0 +1,37 @@
+// Keeps a text's passages in place while it is edited in a text box.
+import type { Entry, Range } from "./draft.ts";
+
+/** A text box holds every line end as one character, and a file may have two. */
+export const asInBox = (text: string): string => text.replace(/\r\n?/g, "\n");
+
+/** The place in `text` of a place in its text box. */
+export function offsetInText(text: string, offsetInBox: number): number {
+  let offset = offsetInBox;
+  for (const { index } of text.matchAll(/\r\n/g)) if (index < offset) offset++;
+  return offset;
+}
+
+/** The entry with its text box's new value. Its passages move with the text around them. */
+export function edited(entry: Entry, text: string): Entry {
+  const before = asInBox(entry.text);
+  const shortest = Math.min(before.length, text.length);
+  let head = 0;
+  while (head < shortest && before[head] === text[head]) head++;
+  let tail = 0;
+  while (head + tail < shortest && before.at(-1 - tail) === text.at(-1 - tail)) tail++;
+  const { id, name } = entry;
+  // Pasting over the whole text makes it another text.
+  if (head + tail === 0) return { id, text, exclude: [], common: [] };
+
+  const move = (offset: number, ifReplaced: number) => {
+    const inBox = asInBox(entry.text.slice(0, offset)).length;
+    if (inBox <= head) return inBox;
+    return inBox >= before.length - tail ? inBox + text.length - before.length : ifReplaced;
+  };
+  const moved = (ranges: Range[]) =>
+    ranges
+      .map(({ start, end }) => ({ start: move(start, text.length - tail), end: move(end, head) }))
+      .filter((range) => range.start < range.end);
+
+  return { id, text, name, edited: true, exclude: moved(entry.exclude), common: moved(entry.common) };
+}

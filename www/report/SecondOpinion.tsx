@@ -1,0 +1,91 @@
+import { useEffect, useState } from "preact/hooks";
+import type { CategoryVote, Opinion } from "../../js/index.ts";
+import type { Result } from "../case/comparison.ts";
+import { percent, scale } from "./plot.tsx";
+
+const VOTES: Record<string, string> = { same: "same", different: "different" };
+
+interface SecondOpinionProps {
+  result: Result;
+  busy: boolean;
+  onNeeded: () => void;
+}
+
+/** The 2016 method's vote. It is worked out, and printed, only when unfolded. */
+export function SecondOpinion({ result: { report, inputs }, busy, onNeeded }: SecondOpinionProps) {
+  const [open, setOpen] = useState(false);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: once for each comparison
+  useEffect(() => {
+    if (open && !report.paper) onNeeded();
+  }, [open, inputs]);
+  return (
+    <details
+      class={open && report.paper ? "card keep-together" : "card screen-only"}
+      onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
+    >
+      <summary>Second opinion: an older, simpler method</summary>
+      {report.paper ? (
+        <Votes opinion={report.paper} />
+      ) : (
+        <p class="hint">{busy ? "Working it out." : "There is no second opinion for this case."}</p>
+      )}
+    </details>
+  );
+}
+
+function Votes({ opinion }: { opinion: Opinion }) {
+  return (
+    <div class="stack tight">
+      <p>
+        <strong>{opinion.headline}</strong>
+      </p>
+      <p class="hint">
+        The method of Halvani, Winter and Pflug (2016) takes a vote among kinds of feature. It gives no strength of
+        evidence, and plays no part in the result above. {opinion.accuracy?.statement}
+      </p>
+      <table class="votes">
+        <thead>
+          <tr>
+            <th scope="col">Feature</th>
+            <th scope="col">Similarity (dot) against its threshold (line)</th>
+            <th scope="col">Vote</th>
+          </tr>
+        </thead>
+        <tbody>
+          {opinion.categories.map((category) => (
+            <tr key={category.id} class={category.inEnsemble ? undefined : "muted"}>
+              <th scope="row">
+                {category.name}
+                <div class="hint">{category.description}</div>
+              </th>
+              <td>
+                <Gauge {...category} />
+              </td>
+              <td>
+                {VOTES[category.vote] ?? "abstains"}
+                {!category.inEnsemble && " (not counted)"}
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+function Gauge({ similarity, threshold, vote }: CategoryVote) {
+  // No similarity is below 1/3.
+  const x = scale([0.3, 1], [3, 97]);
+  return (
+    <>
+      <svg class="plot" height="16" aria-hidden="true">
+        <line class="axis" x1="3%" x2="97%" y1="8" y2="8" />
+        {similarity !== null && <circle class={`fill-${vote}`} cx={percent(x(similarity))} cy="8" r="5" />}
+        <line class="marker" x1={percent(x(threshold))} x2={percent(x(threshold))} y1="0" y2="16" />
+      </svg>
+      <span class="hint">
+        {similarity?.toFixed(3) ?? "None"} against {threshold.toFixed(3)}
+      </span>
+    </>
+  );
+}
