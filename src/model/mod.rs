@@ -1,1 +1,52 @@
 //! The versioned model format and the embedded models.
+
+mod error;
+mod file;
+mod format;
+#[cfg(feature = "train")]
+mod writer;
+
+use std::sync::{Arc, LazyLock};
+
+pub use error::{Fault, ModelError};
+pub use file::Model;
+pub use format::MAX_UNPACKED_BYTES;
+#[cfg(feature = "train")]
+pub use writer::Writer;
+
+use crate::Method;
+
+/// The model that each method uses: a user's file for the methods that it holds, else the embedded one.
+#[derive(Clone, Debug, Default)]
+pub struct Models {
+    user: Option<Arc<Model>>,
+}
+
+impl Models {
+    /// Lays a user's file over the embedded models.
+    pub fn overlaid(user: Model) -> Self {
+        Self { user: Some(Arc::new(user)) }
+    }
+
+    /// The file that holds `method`.
+    pub fn of(&self, method: Method) -> &Model {
+        self.user.as_deref().filter(|user| user.holds(method)).unwrap_or_else(|| embedded(method))
+    }
+}
+
+fn embedded(method: Method) -> &'static Model {
+    macro_rules! embed {
+        ($name:literal) => {{
+            static MODEL: LazyLock<Model> = LazyLock::new(|| {
+                let bytes: &[u8] = include_bytes!(concat!("../../models/", $name));
+                Model::index($name, bytes.into()).expect("a test opens every embedded model")
+            });
+            &MODEL
+        }};
+    }
+    match method {
+        Method::Style => embed!("style.model"),
+        Method::Paper => embed!("paper.model"),
+        Method::Published => embed!("published.model"),
+    }
+}

@@ -1,11 +1,19 @@
 //! The method of Halvani, Winter and Pflug (2016).
 
-use serde::Serialize;
+mod category;
+mod ensemble;
+mod features;
+mod opinion;
+mod pair;
+mod tokens;
 
-/// The nine feature categories' similarities and their vote.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
-pub struct Opinion {
-    /// The similarities for F1 to F9; none where a category abstains.
-    pub similarities: Vec<Option<f64>>,
-}
+pub(crate) use category::{Category, Setting};
+pub(crate) use ensemble::Ensemble;
+#[cfg(feature = "train")]
+pub(crate) use ensemble::{Voter, vote};
+#[cfg(feature = "train")]
+pub(crate) use features::hash;
+pub(crate) use features::similarity;
+pub use opinion::{Accuracy, CategoryVote, Opinion};
+pub(crate) use pair::{MINIMUM, Pair, published_language};
+pub(crate) use tokens::Tokens;

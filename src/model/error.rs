@@ -1,0 +1,51 @@
+//! Why a model file cannot be used.
+
+use super::format::{FORMAT, MAX_UNPACKED_BYTES};
+
+/// A model file that cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{file}: {fault}")]
+pub struct ModelError {
+    /// The file's name.
+    pub file: String,
+    /// What is wrong with it.
+    pub fault: Fault,
+}
+
+/// What is wrong with a model file, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    /// It does not start as a model file does.
+    #[error("this is not a Samehand model; make one with `samehand train`")]
+    NotAModel,
+    /// A later release wrote it.
+    #[error("it has format {0}, and this release reads format {FORMAT}; update Samehand")]
+    UnknownFormat(u32),
+    /// It was cut short, or something was added to its end.
+    #[error("it ends at byte {found}, but should end at byte {expected}; copy or train it again")]
+    WrongLength {
+        /// The length that the file declares.
+        expected: u64,
+        /// Its real length.
+        found: u64,
+    },
+    /// Its list of sections cannot be read.
+    #[error("its index, from byte {0}, is damaged; copy or train it again")]
+    DamagedIndex(usize),
+    /// One of its sections cannot be read.
+    #[error("section {section}, from byte {offset}, is damaged ({cause}); copy or train it again")]
+    DamagedSection {
+        /// The method and language, such as `paper/en`.
+        section: String,
+        /// Where the section starts.
+        offset: usize,
+        /// What the reader found.
+        cause: String,
+    },
+    /// It lacks the section that was asked for.
+    #[error("it has no section {0}; train it again")]
+    MissingSection(String),
+    /// It would take too much memory.
+    #[error("it unpacks to {0} bytes, and the limit is {MAX_UNPACKED_BYTES}")]
+    TooLarge(u64),
+}
