@@ -1,3 +1,77 @@
 //! The command line.
 
-fn main() {}
+mod batch;
+mod engine;
+mod eval;
+mod input;
+mod output;
+mod train;
+mod verify;
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+/// Did the same person write these texts, and how strong is the evidence?
+#[derive(Parser)]
+#[command(name = "samehand", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// How many cores to use [default: all]
+    #[arg(long, global = true, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Compare a questioned text with texts by a known author
+    Verify(verify::Arguments),
+    /// Judge many problems, and write a JSON report a line
+    Batch(batch::Arguments),
+    /// Judge many problems, and measure the answers against the truth
+    Eval(eval::Arguments),
+    /// Make a model from corpora
+    Train(train::Arguments),
+}
+
+fn main() -> ExitCode {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        // The message quotes an argument, which may be anyone's file name.
+        Err(error) if error.use_stderr() => {
+            error.to_string().lines().for_each(output::note);
+            return ExitCode::from(2);
+        }
+        Err(help) => help.exit(),
+    };
+    match run(cli) {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader has all that it wants, as with `| head`.
+        Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::note(&format!("error: {error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(cli: Cli) -> Result<()> {
+    if let Some(threads) = cli.threads {
+        rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global()?;
+    }
+    match cli.command {
+        Command::Verify(arguments) => verify::run(&arguments),
+        Command::Batch(arguments) => batch::run(&arguments),
+        Command::Eval(arguments) => eval::run(&arguments),
+        Command::Train(arguments) => train::run(&arguments),
+    }?;
+    Ok(io::stdout().flush()?)
+}
+
+fn is_closed_pipe(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
+}

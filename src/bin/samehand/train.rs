@@ -1,0 +1,121 @@
+//! `samehand train`
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
+use samehand::Method;
+use samehand::model::{Model, Models, Writer};
+use samehand::text::Language;
+use samehand::train::corpus::{self, Corpus};
+use samehand::train::{near_duplicates, paper, style};
+
+use crate::input;
+use crate::output::{self, NewFile};
+
+const FOLDS: u8 = 4;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// PAN folders, JSON Lines files (plain or gzipped), or folders of them. Each name starts with its
+    /// language's code, as in en-letters.jsonl
+    #[arg(required = true)]
+    corpora: Vec<PathBuf>,
+    /// Where to write the model
+    #[arg(long, value_name = "PATH")]
+    out: PathBuf,
+    /// The method to train
+    #[arg(long, value_enum, default_value_t)]
+    method: Method,
+    /// Train only this language, and keep the others of --model, else of --out, else of the built-in model
+    #[arg(long, value_name = "CODE", value_parser = input::language)]
+    language: Option<Language>,
+    /// A model to add to: what is not trained now stays as it is
+    #[arg(long, value_name = "PATH")]
+    model: Option<PathBuf>,
+    /// Drop a text when another has more than this share of its distinct words. The paper uses 0.25
+    #[arg(long, value_name = "SHARE", value_parser = share)]
+    near_duplicates: Option<f64>,
+    /// Within each language, leave out every fourth corpus in name order, from the Kth on (0 to 3)
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u8).range(..i64::from(FOLDS)))]
+    leave_out_fold: Option<u8>,
+    #[command(flatten)]
+    style: style::Options,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    // Whatever is wrong with the destination shows before the long work.
+    let mut writer = starting_point(arguments)?;
+    let mut file = NewFile::create(&arguments.out)?;
+    let corpora = read_corpora(arguments)?;
+    let trained = match arguments.method {
+        Method::Style => style::train(&corpora, &arguments.style),
+        Method::Paper => paper::train(&corpora),
+        Method::Published => paper::published(&corpora),
+    }?;
+    for (language, payload) in &trained.sections {
+        writer.insert(arguments.method, *language, payload);
+    }
+    let bytes = writer.to_bytes().context("the model can't be written")?;
+    file.write(&bytes)?;
+    file.finish()?;
+    output::lines(&trained.summary)?;
+    Ok(output::line(&format!("Wrote {} ({} bytes).", arguments.out.display(), bytes.len()))?)
+}
+
+fn starting_point(arguments: &Arguments) -> Result<Writer> {
+    let open = |path: &Path| anyhow::Ok(Model::open(&path.display().to_string(), input::model_bytes(path)?)?);
+    let replaced = arguments.out.metadata().is_ok_and(|file| file.len() > 0).then(|| open(&arguments.out));
+    let replaced = replaced.transpose().context("--out would replace something that is not a sound model")?;
+    Ok(match (&arguments.model, arguments.language, replaced) {
+        (Some(path), ..) => Writer::from_model(&open(path)?),
+        (None, Some(_), Some(replaced)) => Writer::from_model(&replaced),
+        (None, Some(_), None) => Writer::from_model(Models::default().of(arguments.method)),
+        (None, None, _) => Writer::default(),
+    })
+}
+
+/// In name order, so that the order of the arguments does not change the model.
+fn read_corpora(arguments: &Arguments) -> Result<Vec<Corpus>> {
+    let mut paths = corpus::find(&arguments.corpora)?;
+    paths.sort_by_cached_key(|path| (corpus::name(path), path.clone()));
+    paths.dedup();
+    let language_of = |path: &Path| corpus::language(path).or(arguments.language);
+    paths.retain(|path| arguments.language.is_none() || language_of(path) == arguments.language);
+    if let Some(fold) = arguments.leave_out_fold {
+        let mut seen = BTreeMap::<Option<Language>, usize>::new();
+        paths.retain(|path| {
+            let count = seen.entry(language_of(path)).or_default();
+            let left_out = *count % usize::from(FOLDS) == usize::from(fold);
+            *count += 1;
+            if left_out {
+                output::note(&format!("{}: left out, as part of fold {fold}", corpus::name(path)));
+            }
+            !left_out
+        });
+    }
+    ensure!(!paths.is_empty(), "no corpus is left to train on; a name's first two letters give its language");
+
+    let read = |path: &PathBuf| {
+        let mut corpus = language_of(path)
+            .map_or_else(|| Corpus::read(path), |language| Corpus::read_as(path, language))?;
+        let dropped =
+            arguments.near_duplicates.map(|threshold| near_duplicates::remove(&mut corpus, threshold));
+        anyhow::Ok((corpus, dropped.unwrap_or_default()))
+    };
+    let mut corpora = Vec::new();
+    for result in paths.par_iter().map(read).collect::<Vec<_>>() {
+        let (corpus, dropped) = result?;
+        dropped.iter().for_each(|text| output::note(&format!("{}: dropped {text}", corpus.name)));
+        if !dropped.is_empty() {
+            output::note(&format!("{}: near-duplicates dropped: {}", corpus.name, dropped.len()));
+        }
+        corpora.push(corpus);
+    }
+    Ok(corpora)
+}
+
+fn share(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|share| (0.0..1.0).contains(share)).ok_or("give a number from 0 to below 1")
+}

@@ -1,0 +1,132 @@
+//! `samehand verify`
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use samehand::paper::Opinion;
+use samehand::text::{Prose, Source, Span};
+use samehand::{Case, Method, Report, Verdict};
+
+use crate::engine::{Engine, Extras, Options};
+use crate::{input, output};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Text files by the known author, or folders of them
+    #[arg(long, value_name = "FILE", num_args = 1.., required = true)]
+    known: Vec<PathBuf>,
+    /// The text file whose author is in question
+    #[arg(long, value_name = "FILE")]
+    questioned: PathBuf,
+    /// Leave out this passage wherever the texts have it. Repeat for more passages
+    #[arg(long, value_name = "PASSAGE")]
+    exclude: Vec<String>,
+    /// Print the whole report as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    options: Options,
+    #[command(flatten)]
+    extras: Extras,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let Engine { verifier, template } = Engine::new(&arguments.options, arguments.extras)?;
+    let mut case = Case { questioned: input::text(&arguments.questioned)?, ..template };
+    for path in &arguments.known {
+        for file in input::text_files(path)? {
+            case.known.push(input::text(&file)?);
+        }
+    }
+    if !arguments.exclude.is_empty() {
+        ensure!(case.method != Method::Published, "--exclude does not work with --method published");
+        case.exclude = find_passages(&case, &arguments.exclude)?;
+    }
+    let report = verifier.verify(&case)?;
+    if arguments.json { output::json(&report) } else { print(&report) }
+}
+
+/// Searches the clean texts, so that line wrapping and the shape of quotation marks do not matter.
+fn find_passages(case: &Case, passages: &[String]) -> Result<Vec<Span>> {
+    let known = case.known.iter().enumerate().map(|(index, text)| (Source::Known(index), text));
+    let texts = known.chain([(Source::Questioned, &case.questioned)]);
+    let texts: Vec<(Source, Prose)> = texts.map(|(source, text)| (source, Prose::new(text))).collect();
+    let mut spans = Vec::new();
+    for passage in passages {
+        let (wanted, found_before) = (Prose::new(passage), spans.len());
+        for (source, prose) in texts.iter().filter(|_| !wanted.text().is_empty()) {
+            let starts_token =
+                |at: usize| prose.tokens().binary_search_by_key(&at, |token| token.start as usize).is_ok();
+            let ends_token =
+                |at: usize| prose.tokens().binary_search_by_key(&at, |token| token.end as usize).is_ok();
+            let ranges = prose.text().match_indices(wanted.text()).map(|(at, found)| at..at + found.len());
+            let whole_words = ranges.filter(|range| starts_token(range.start) && ends_token(range.end));
+            spans.extend(whole_words.map(|range| prose.span(*source, range)));
+        }
+        ensure!(
+            spans.len() > found_before,
+            "no text has the passage {passage:?}; give whole words, as written"
+        );
+    }
+    Ok(spans)
+}
+
+fn print(report: &Report) -> Result<()> {
+    output::line(&report.headline)?;
+    if let Some(strength) = &report.strength {
+        output::line(&strength.statement)?;
+    }
+    if let Some(validation) = &report.validation {
+        output::line(&format!(
+            "{} A ratio this strong came from {:.1}% of {} same-author cases and {:.1}% of {} different-author cases.",
+            validation.description,
+            100.0 * validation.same_as_strong,
+            validation.same_cases,
+            100.0 * validation.different_as_strong,
+            validation.different_cases
+        ))?;
+    }
+    for notice in &report.notices {
+        output::line(&format!("- {}", notice.message))?;
+    }
+    if let Some(opinion) = &report.paper {
+        print_opinion(opinion, report.method)?;
+    }
+    if report.verdict != Verdict::Refused {
+        output::lines(&format!(
+            "\nLanguage {}; {} known and {} questioned words; engine {}, model {}.",
+            report.language.as_deref().unwrap_or_default(),
+            report.words.known,
+            report.words.questioned,
+            report.versions.engine,
+            report.versions.model
+        ))?;
+    }
+    Ok(())
+}
+
+fn print_opinion(opinion: &Opinion, method: Method) -> Result<()> {
+    if method == Method::Style {
+        output::lines(&format!("\nSecond opinion, by the paper's method. {}", opinion.headline))?;
+    }
+    if let Some(accuracy) = &opinion.accuracy {
+        output::line(&accuracy.statement)?;
+    }
+    let header = ["", "similarity", "threshold", "vote", "counts"].map(String::from).to_vec();
+    let rows = opinion.categories.iter().map(|category| {
+        vec![
+            format!("{} {}", category.id, category.name),
+            category.similarity.map_or("-".to_owned(), |similarity| format!("{similarity:.4}")),
+            format!("{:.4}", category.threshold),
+            match category.vote {
+                Verdict::Same => "same",
+                Verdict::Different => "different",
+                Verdict::Inconclusive | Verdict::Refused => "none",
+            }
+            .to_owned(),
+            if category.in_ensemble { "yes" } else { "no" }.to_owned(),
+        ]
+    });
+    output::line("")?;
+    Ok(output::table([header].into_iter().chain(rows))?)
+}

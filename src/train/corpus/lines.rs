@@ -1,0 +1,145 @@
+//! JSON Lines files, plain or gzipped, a record at a time.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+
+use serde_json::{Map, Value};
+
+use super::{CorpusError, Document, Problem, parse_answer};
+
+/// Keeps a file without line ends, or a gzip bomb, from filling the memory.
+const MAX_LINE_BYTES: u64 = 128 << 20;
+
+/// The records of one file. It ends after its first error.
+pub(super) struct Records {
+    path: PathBuf,
+    reader: Box<dyn BufRead + Send>,
+    line: usize,
+    started: bool,
+    failed: bool,
+}
+
+impl Records {
+    pub fn open(path: &Path) -> Result<Self, CorpusError> {
+        let file = File::open(path).map_err(|error| CorpusError::new(path, error))?;
+        let bytes: Box<dyn Read + Send> = match path.extension() {
+            Some(extension) if extension.eq_ignore_ascii_case("gz") => {
+                Box::new(flate2::read::MultiGzDecoder::new(file))
+            }
+            _ => Box::new(file),
+        };
+        let utf8 =
+            encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+        let reader = Box::new(BufReader::with_capacity(1 << 16, utf8));
+        Ok(Self { path: path.to_owned(), reader, line: 0, started: false, failed: false })
+    }
+
+    fn read(&mut self) -> Result<Option<Record>, CorpusError> {
+        loop {
+            self.line += 1;
+            let fault = |cause: String| CorpusError::at(&self.path, self.line, cause);
+            let mut line = String::new();
+            match self.reader.by_ref().take(MAX_LINE_BYTES).read_line(&mut line) {
+                Ok(0) if self.started => return Ok(None),
+                Ok(0) => {
+                    return Err(CorpusError::new(
+                        &self.path,
+                        "it holds no records; each line should be a JSON object",
+                    ));
+                }
+                Ok(bytes) if bytes as u64 == MAX_LINE_BYTES => {
+                    return Err(fault(format!("a line may have at most {} MB", MAX_LINE_BYTES >> 20)));
+                }
+                Ok(_) => {}
+                Err(error) if error.kind() == ErrorKind::InvalidData => {
+                    return Err(fault("this is not UTF-8 text; save the file as UTF-8".into()));
+                }
+                Err(error) => return Err(fault(error.to_string())),
+            }
+            let is_title = !self.started && !line.contains(['{', '}']);
+            if is_title || line.trim().is_empty() {
+                continue;
+            }
+            self.started = true;
+            let fields: Map<String, Value> = serde_json::from_str(line.trim()).map_err(|error| {
+                fault(format!("this is not one JSON object (see column {})", error.column()))
+            })?;
+            let fields = fields.into_iter().map(|(key, value)| (key.trim().to_lowercase(), value)).collect();
+            return Ok(Some(Record { path: self.path.clone(), line: self.line, fields }));
+        }
+    }
+}
+
+impl Iterator for Records {
+    type Item = Result<Record, CorpusError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.failed {
+            return None;
+        }
+        let record = self.read();
+        self.failed = record.is_err();
+        record.transpose()
+    }
+}
+
+/// One line's fields, by their names in lower case.
+pub(super) struct Record {
+    path: PathBuf,
+    line: usize,
+    fields: Map<String, Value>,
+}
+
+impl Record {
+    pub fn is_problem(&self) -> bool {
+        self.fields.contains_key("known") || self.fields.contains_key("questioned")
+    }
+
+    pub fn into_document(mut self) -> Result<Document, CorpusError> {
+        Ok(Document {
+            author: self.required("author")?,
+            work: self.optional("work")?.unwrap_or_else(|| format!("line {}", self.line)),
+            text: self.required("text")?,
+            group: self.optional("group")?,
+            topic: self.optional("topic")?,
+        })
+    }
+
+    pub fn into_problem(mut self) -> Result<Problem, CorpusError> {
+        let known = match self.fields.remove("known") {
+            Some(Value::String(text)) => Some(vec![text]),
+            other => other.and_then(|texts| serde_json::from_value(texts).ok()),
+        };
+        let known = known.ok_or_else(|| self.fault("a problem needs \"known\", a list of texts".into()))?;
+        let same = self.optional("same")?.map(|answer| {
+            parse_answer(&answer)
+                .ok_or_else(|| self.fault(format!("\"same\" is {answer:?}; write true or false")))
+        });
+        Ok(Problem {
+            id: self.optional("id")?.unwrap_or_else(|| self.line.to_string()),
+            known,
+            questioned: self.required("questioned")?,
+            same: same.transpose()?,
+            known_author: self.optional("known_author")?,
+            questioned_author: self.optional("questioned_author")?,
+        })
+    }
+
+    fn optional(&mut self, name: &str) -> Result<Option<String>, CorpusError> {
+        match self.fields.remove(name) {
+            None | Some(Value::Null) => Ok(None),
+            Some(Value::String(text)) => Ok(Some(text)),
+            Some(value @ (Value::Number(_) | Value::Bool(_))) => Ok(Some(value.to_string())),
+            Some(_) => Err(self.fault(format!("\"{name}\" should be one value, not a list or an object"))),
+        }
+    }
+
+    fn required(&mut self, name: &str) -> Result<String, CorpusError> {
+        self.optional(name)?.ok_or_else(|| self.fault(format!("\"{name}\" is missing")))
+    }
+
+    fn fault(&self, cause: String) -> CorpusError {
+        CorpusError::at(&self.path, self.line, cause)
+    }
+}
