@@ -1,1 +1,24 @@
 //! Many writers at once: a class of students, or a set of accounts.
+//!
+//! A class goes from [`group_files`] to [`check_class`]. Accounts go from [`inspect_table`] through
+//! [`pool_accounts`] to [`compare_accounts`] or [`rank_candidates`]. Each row of a result has a function
+//! that gives the [`Case`](crate::Case) behind it.
+
+mod accounts;
+mod candidates;
+mod class;
+mod error;
+mod finding;
+mod pairs;
+mod roster;
+mod table;
+mod wording;
+
+pub use accounts::{Account, AccountSummary, Accounts};
+pub use candidates::{Answer, Candidate, CandidateReport, Lineup};
+pub use class::{Class, ClassFile, ClassReport, ClassRow};
+pub use error::CaseworkError;
+pub use finding::{Finding, Progress};
+pub use pairs::{Pair, PairReport};
+pub use roster::{FileEntry, Hints, NameSource, Placement, Role, Roster, group_files};
+pub use table::{Columns, MAX_TABLE_BYTES, Pool, TableSummary, inspect_table, pool_accounts};
