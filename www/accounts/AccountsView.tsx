@@ -1,0 +1,81 @@
+import { useMemo, useState } from "preact/hooks";
+import type { Accounts, NamedCase } from "../../js/index.ts";
+import { type Settings, SettingsFields, Workspace } from "../casework/JobParts.tsx";
+import { type ChosenFile, FileButton, FileDrop } from "../ui/FileDrop.tsx";
+import { useLeaveWarning } from "../ui/leaving.ts";
+import { Errors } from "../ui/Messages.tsx";
+import { Progress } from "../ui/Progress.tsx";
+import "./accounts.css";
+import { CandidatesJob } from "./CandidatesJob.tsx";
+import { ColumnChoice } from "./ColumnChoice.tsx";
+import { PairsJob } from "./PairsJob.tsx";
+import { usePostsTable } from "./table.ts";
+
+const QUESTIONS = [
+  { label: "Which accounts share a writer?", Job: PairsJob },
+  { label: "Which account wrote a text?", Job: CandidatesJob },
+];
+
+/** A moderator looks for one person behind several accounts. */
+export function AccountsView() {
+  const { table, pool, reading, errors, load, choose } = usePostsTable();
+  const [settings, setSettings] = useState<Settings>({});
+  const [asked, setAsked] = useState(0);
+  const [opened, setOpened] = useState<NamedCase>();
+  const accounts = useMemo(
+    (): Accounts => ({ ...settings, accounts: pool?.accounts ?? [] }),
+    [pool, settings],
+  );
+  const onFiles = ([chosen]: ChosenFile[]) => chosen && load(chosen.file);
+  useLeaveWarning(!!table);
+
+  return (
+    <Workspace opened={opened} onBack={() => setOpened(undefined)}>
+      <div class="stack tight">
+        <h2>Look for one person behind several accounts</h2>
+        <p class="muted">
+          Each account's posts are pooled, without quoted replies and without text that other accounts have
+          too.
+        </p>
+      </div>
+      <FileDrop onFiles={onFiles} class={table ? "drop-zone compact" : "drop-zone"}>
+        <p>{table ? "Drop another table here, or" : "Drop a table of posts here."}</p>
+        <FileButton onFiles={onFiles} accept=".csv,.tsv,.txt,.jsonl,.ndjson,.json">
+          Choose a table
+        </FileButton>
+        {!table && (
+          <p class="hint">
+            CSV or JSON Lines, with a row for each post and columns for its author and its text.
+          </p>
+        )}
+      </FileDrop>
+      {reading && <Progress label="Reading" />}
+      <Errors messages={errors} />
+      {table && <ColumnChoice table={table} pool={pool} onChoose={choose} />}
+      {/* Hidden rather than removed, so that a typed text outlasts a change of table. */}
+      <div class="stack" hidden={!pool}>
+        <fieldset class="row start question">
+          <legend>Your question</legend>
+          {QUESTIONS.map(({ label }, at) => (
+            <label key={label} class="field">
+              <input
+                type="radio"
+                name="accounts-question"
+                checked={at === asked}
+                onChange={() => setAsked(at)}
+              />
+              {label}
+            </label>
+          ))}
+        </fieldset>
+        {QUESTIONS.map(({ label, Job }, at) => (
+          <div key={label} class="stack" hidden={at !== asked}>
+            <Job accounts={accounts} onOpened={setOpened}>
+              <SettingsFields value={settings} onChange={setSettings} />
+            </Job>
+          </div>
+        ))}
+      </div>
+    </Workspace>
+  );
+}

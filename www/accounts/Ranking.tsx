@@ -1,0 +1,106 @@
+import type { AccountSummary, Candidate, Pair } from "../../js/index.ts";
+import { FindingBadge, RATIO_HINT, ratioOf } from "../casework/JobParts.tsx";
+import { type Column, SortableTable } from "../casework/SortableTable.tsx";
+import { formatCount, formatNumber, formatRounded } from "../ui/format.ts";
+
+interface RankingProps<Row> {
+  /** What a row is: "Pair" or "Account". */
+  title: string;
+  rows: Row[];
+  accountsOf: (row: Row) => AccountSummary[];
+  onOpen: (row: Row) => void;
+}
+
+const MOST_REFUSALS_SHOWN = 200;
+
+/** Pairs or candidates, best first. */
+export function Ranking<Row extends Pair | Candidate>({
+  title,
+  rows,
+  accountsOf,
+  onOpen,
+}: RankingProps<Row>) {
+  if (!rows.length) return null;
+  const columns: Column<Row>[] = [
+    {
+      title,
+      value: (row) =>
+        accountsOf(row)
+          .map(({ name }) => name)
+          .join(" "),
+      cell: (row) => (
+        <button type="button" class="link" onClick={() => onOpen(row)}>
+          {accountsOf(row).flatMap(({ name }, at) => [at > 0 && " and ", <bdi key={name}>{name}</bdi>])}
+        </button>
+      ),
+    },
+    {
+      title: "Result",
+      cell: ({ finding, standsOut }) => (
+        <>
+          <FindingBadge finding={finding} /> {standsOut && <strong class="stands-out">Stands out</strong>}
+        </>
+      ),
+    },
+    {
+      title: "Ratio",
+      numeric: true,
+      value: ({ finding }) => finding.log10Lr,
+      cell: ({ finding }) => ratioOf(finding),
+    },
+    {
+      title: "Expected by chance",
+      numeric: true,
+      value: ({ expectedByChance }) => expectedByChance,
+      cell: ({ expectedByChance }) => formatRounded(expectedByChance),
+    },
+    {
+      title: "Words",
+      numeric: true,
+      minor: true,
+      value: (row) => Math.min(...accountsOf(row).map(({ words }) => words)),
+      cell: (row) =>
+        accountsOf(row)
+          .map(({ words }) => formatNumber(words))
+          .join(" and "),
+    },
+  ];
+  return (
+    <>
+      <p class="hint">
+        Choose a row to see its evidence. {RATIO_HINT} “Expected by chance” is how many of these comparisons
+        would reach that ratio if no two texts had one writer.
+      </p>
+      <SortableTable
+        caption={`${title}s, ranked`}
+        columns={columns}
+        rows={rows}
+        initial={{ column: 2, descending: true }}
+        firstRows={15}
+      />
+    </>
+  );
+}
+
+/** The accounts that were compared with nothing, and why. */
+export function Refused({ accounts }: { accounts: AccountSummary[] }) {
+  const refused = accounts.filter(({ refusal }) => refusal);
+  if (!refused.length) return null;
+  const columns: Column<AccountSummary>[] = [
+    { title: "Account", value: ({ name }) => name, cell: ({ name }) => <bdi>{name}</bdi> },
+    { title: "Posts", numeric: true, value: ({ posts }) => posts, cell: ({ posts }) => formatNumber(posts) },
+    { title: "Reason", cell: ({ refusal }) => refusal?.message },
+  ];
+  return (
+    <details>
+      <summary>{formatCount(refused.length, "account")} not compared</summary>
+      <SortableTable
+        caption="Accounts that were not compared"
+        columns={columns}
+        rows={refused}
+        initial={{ column: 1, descending: true }}
+        firstRows={MOST_REFUSALS_SHOWN}
+      />
+    </details>
+  );
+}

@@ -1,0 +1,104 @@
+import type { ComponentChildren } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { formatNumber } from "../ui/format.ts";
+
+export interface Column<Row> {
+  title: string;
+  cell: (row: Row) => ComponentChildren;
+  /** What the column sorts by. Rows without a value come last. */
+  value?: (row: Row) => string | number | null;
+  numeric?: boolean;
+  /** Left out on a narrow screen. */
+  minor?: boolean;
+}
+
+interface Order {
+  column: number;
+  descending: boolean;
+}
+
+interface SortableTableProps<Row> {
+  caption: string;
+  /** The first is the rows' header. */
+  columns: Column<Row>[];
+  rows: readonly Row[];
+  /** The order that the rows come in. */
+  initial: Order;
+  /** How many rows to show at first. */
+  firstRows: number;
+}
+
+export const inNaturalOrder = new Intl.Collator("en", { numeric: true }).compare;
+
+export function SortableTable<Row>({ caption, columns, rows, initial, firstRows }: SortableTableProps<Row>) {
+  const [order, setOrder] = useState(initial);
+  const [shown, setShown] = useState(firstRows);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the columns are made anew, but alike, at each render
+  const sorted = useMemo(() => {
+    const keyed = rows.map((row, key) => ({ row, key, value: columns[order.column]?.value?.(row) ?? null }));
+    return keyed.sort(({ value: a }, { value: b }) => {
+      if (a === null || b === null) return Number(a === null) - Number(b === null);
+      const sign = typeof a === "number" && typeof b === "number" ? a - b : inNaturalOrder(`${a}`, `${b}`);
+      return order.descending ? -sign : sign;
+    });
+  }, [rows, order]);
+  const classOf = ({ numeric, minor }: Column<Row>) => `${numeric ? "number" : ""} ${minor ? "minor" : ""}`;
+  const direction = order.descending ? "descending" : "ascending";
+
+  return (
+    <div class="stack tight">
+      <table class="sortable">
+        <caption class="visually-hidden">{caption}</caption>
+        <thead>
+          <tr>
+            {columns.map((column, at) => (
+              <th
+                key={column.title}
+                scope="col"
+                class={classOf(column)}
+                aria-sort={at === order.column ? direction : undefined}
+              >
+                {column.value ? (
+                  <button
+                    type="button"
+                    onClick={() =>
+                      setOrder({ column: at, descending: at === order.column && !order.descending })
+                    }
+                  >
+                    {column.title}
+                  </button>
+                ) : (
+                  column.title
+                )}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {sorted.slice(0, shown).map(({ row, key }) => (
+            <tr key={key}>
+              {columns.map((column, at) => {
+                const Cell = at === 0 ? "th" : "td";
+                return (
+                  <Cell key={column.title} scope={at === 0 ? "row" : undefined} class={classOf(column)}>
+                    {column.cell(row)}
+                  </Cell>
+                );
+              })}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {shown < rows.length && (
+        <div class="row screen-only">
+          <button type="button" onClick={() => setShown(shown * 3)}>
+            Show more
+          </button>
+          <span class="hint">
+            {formatNumber(shown)} of {formatNumber(rows.length)} rows
+          </span>
+        </div>
+      )}
+    </div>
+  );
+}
