@@ -13,7 +13,7 @@ export default defineConfig(({ mode }) => {
     // Relative addresses let the site stand under any path.
     base: "./",
     logLevel: "warn",
-    
+
     define: { WASM_BYTES: statSync(wasm).size },
     plugins: single ? [singleFile(wasm)] : [sitePolicy(), offline()],
     build: {

@@ -20,7 +20,8 @@ let builtIn: Verifier | undefined;
 async function loadEngine(source: LoadOptions["wasm"]): Promise<void> {
   const wasm = source ?? new URL("./wasm/samehand_bg.wasm", import.meta.url);
   // Node fetches no files. Asking for its module in this way keeps bundlers from looking for it.
-  const files = wasm instanceof URL && wasm.protocol === "file:" && globalThis.process?.getBuiltinModule?.("fs");
+  const files =
+    wasm instanceof URL && wasm.protocol === "file:" && globalThis.process?.getBuiltinModule?.("fs");
   await init({ module_or_path: files ? await files.promises.readFile(wasm) : wasm });
 }
 

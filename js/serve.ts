@@ -28,13 +28,17 @@ function parseOptions() {
 function serve(port: string | undefined): void {
   if (port !== undefined && !(/^\d+$/.test(port) && Number(port) < 65536)) fail(`"${port}" is not a port`);
   // `dev` looks files up at each request, so that a rebuild needs no restart.
-  const server = createServer(sirv(fileURLToPath(new URL("../dist", import.meta.url)), { dev: true, etag: true }));
+  const server = createServer(
+    sirv(fileURLToPath(new URL("../dist", import.meta.url)), { dev: true, etag: true }),
+  );
   server.on("error", (error: NodeJS.ErrnoException) => {
     if (error.code === "EADDRINUSE" && port === undefined) server.listen(0, "127.0.0.1");
     else fail(error.message);
   });
   server.on("listening", () => {
-    console.log(`Samehand is at http://127.0.0.1:${(server.address() as AddressInfo).port}/ (Ctrl+C stops it)`);
+    console.log(
+      `Samehand is at http://127.0.0.1:${(server.address() as AddressInfo).port}/ (Ctrl+C stops it)`,
+    );
   });
   server.listen(Number(port ?? DEFAULT_PORT), "127.0.0.1");
 }

@@ -44,8 +44,8 @@ export class Verifier {
   }
 
   /** Groups a class's files by student, from their paths, and picks the essays to check. */
-  groupFiles(files: wasm.FileEntry[], assignment?: string): wasm.Roster {
-    return withTypedErrors(() => wasm.groupFiles(files, assignment));
+  groupFiles(files: wasm.FileEntry[], hints: wasm.Hints = {}): wasm.Roster {
+    return withTypedErrors(() => wasm.groupFiles(files, hints));
   }
 
   /** Checks each essay against its student's earlier work, with the other students as reference. */
@@ -94,4 +94,7 @@ export class Verifier {
   }
 }
 
-const definedLineup = (input: wasm.Lineup): wasm.Lineup => ({ ...input, candidates: defined(input?.candidates) });
+const definedLineup = (input: wasm.Lineup): wasm.Lineup => ({
+  ...input,
+  candidates: defined(input?.candidates),
+});

@@ -84,3 +84,14 @@ export async function main(work) {
     process.exit(1);
   }
 }
+
+/**
+ * The steps named on the command line, or else all of them.
+ * @param {Record<string, unknown>} steps
+ */
+export function chosenFrom(steps) {
+  const [known, named] = [Object.keys(steps), process.argv.slice(2)];
+  const unknown = named.find((name) => !known.includes(name));
+  if (unknown) throw new Error(`"${unknown}" is not one of: ${known.join(", ")}`);
+  return named.length ? named : known;
+}

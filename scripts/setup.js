@@ -37,7 +37,8 @@ function setUpPackages() {
 }
 
 const hasWasmTarget = () =>
-  !!findProgram("rustc") && existsSync(output("rustc", ["--print", "target-libdir", "--target", WASM_TARGET]));
+  !!findProgram("rustc") &&
+  existsSync(output("rustc", ["--print", "target-libdir", "--target", WASM_TARGET]));
 
 function setUpRust() {
   if (hasWasmTarget()) return;
@@ -47,10 +48,16 @@ function setUpRust() {
     succeeds(() => run("rustup", ["target", "add", WASM_TARGET]));
   }
   if (!hasWasmTarget()) {
-    installFromConda("toolchain", [`rust=${CONDA_RUST}`, `rust-std-${WASM_TARGET}=${CONDA_RUST}`, "geckodriver"]);
+    installFromConda("toolchain", [
+      `rust=${CONDA_RUST}`,
+      `rust-std-${WASM_TARGET}=${CONDA_RUST}`,
+      "geckodriver",
+    ]);
   }
   if (!hasWasmTarget()) {
-    throw new Error(`Rust's ${WASM_TARGET} target is missing. Install rustup or micromamba, and run this again.`);
+    throw new Error(
+      `Rust's ${WASM_TARGET} target is missing. Install rustup or micromamba, and run this again.`,
+    );
   }
 }
 
@@ -97,7 +104,11 @@ export const findFirefox = () => process.env.FIREFOX ?? findProgram("firefox-esr
 
 export function setUpBrowsers() {
   setUpGeckodriver();
-  const found = { chromium: findChromium(), "chromium-driver": findProgram("chromedriver"), "firefox-esr": findFirefox() };
+  const found = {
+    chromium: findChromium(),
+    "chromium-driver": findProgram("chromedriver"),
+    "firefox-esr": findFirefox(),
+  };
   const missing = Object.entries(found).flatMap(([name, path]) => (path ? [] : [name]));
   if (!missing.length) return;
   if (process.getuid?.() !== 0 || !findProgram("apt-get")) {

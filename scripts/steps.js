@@ -25,11 +25,23 @@ export function buildWasm(quick) {
   ];
   // A crate that is also an rlib silently loses link-time optimisation.
   run("cargo", [
-    ...["rustc", "--locked", "--lib", "--crate-type", "cdylib", "--target", WASM_TARGET, "--profile", profile],
+    ...[
+      "rustc",
+      "--locked",
+      "--lib",
+      "--crate-type",
+      "cdylib",
+      "--target",
+      WASM_TARGET,
+      "--profile",
+      profile,
+    ],
     ...settings.flatMap((setting) => ["--config", setting]),
   ]);
 
-  const target = JSON.parse(output("cargo", ["metadata", "--no-deps", "--format-version=1"])).target_directory;
+  const target = JSON.parse(
+    output("cargo", ["metadata", "--no-deps", "--format-version=1"]),
+  ).target_directory;
   run("wasm-bindgen", [
     join(target, WASM_TARGET, profile, "samehand.wasm"),
     ...["--target", "web", "--omit-default-module-path", "--out-dir", bindings],

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chromiumArgs, firefoxPreferences } from "./browsers.js";
-import { findProgram, main, run, runNpmTool } from "./lib.js";
+import { chosenFrom, findProgram, main, run, runNpmTool } from "./lib.js";
 import { findChromium, findFirefox, setUpBrowsers, setUpBuild, WASM_TARGET } from "./setup.js";
 import { buildAll } from "./steps.js";
 
@@ -46,7 +46,9 @@ const STAGES = {
   native: () => run("cargo", ["test", "--locked", "--features", "train", "--no-fail-fast"]),
   wasm() {
     testInBrowser("chromedriver", { "goog:chromeOptions": { binary: findChromium(), args: chromiumArgs } });
-    testInBrowser("geckodriver", { "moz:firefoxOptions": { binary: findFirefox(), prefs: firefoxPreferences } });
+    testInBrowser("geckodriver", {
+      "moz:firefoxOptions": { binary: findFirefox(), prefs: firefoxPreferences },
+    });
   },
   build: () => buildAll(false),
   tsc: () => runNpmTool("tsc", []),
@@ -58,9 +60,7 @@ const STAGES = {
 };
 
 await main(() => {
-  const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(STAGES);
-  const unknown = names.find((name) => !(name in STAGES));
-  if (unknown) throw new Error(`"${unknown}" is not a stage. They are: ${Object.keys(STAGES).join(", ")}`);
+  const names = chosenFrom(STAGES);
   setUpBuild();
   setUpBrowsers();
 

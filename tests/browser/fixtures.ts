@@ -12,7 +12,8 @@ export const test = base.extend({
     });
     page.on("pageerror", (error) => complaints.push(`uncaught: ${error.message}`));
     page.context().on("request", (request) => {
-      if (new URL(request.url()).origin !== new URL(baseURL).origin) complaints.push(`request: ${request.url()}`);
+      if (new URL(request.url()).origin !== new URL(baseURL).origin)
+        complaints.push(`request: ${request.url()}`);
     });
     await page.goto("./");
     await use(page);

@@ -37,7 +37,6 @@ export function CaseView({ given }: { given?: Draft }) {
     compare(next);
   }
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: only on opening
   useEffect(() => given && compare(given), []);
   useEffect(() => {
     if (!result || !showResult.current) return;
@@ -69,9 +68,9 @@ export function CaseView({ given }: { given?: Draft }) {
         </summary>
         <div class="stack tight">
           <p class="hint">
-            Texts of the same kind by other writers, such as classmates or other members of a forum, one text a
-            writer. They show what is ordinary in this kind of writing, so that it is not taken for one person’s
-            style.
+            Texts of the same kind by other writers, such as classmates or other members of a forum, one text
+            a writer. They show what is ordinary in this kind of writing, so that it is not taken for one
+            person’s style.
           </p>
           {texts("reference")}
         </div>

@@ -90,8 +90,8 @@ export function TextBox({ label, entry, placeholder, startFolded, onChange, onRe
       )}
       {long && !folded && (
         <p class="hint">
-          Too long to edit here. The box shows its first {formatNumber(PREVIEW_LENGTH)} characters; none is cut from
-          the text itself.
+          Too long to edit here. The box shows its first {formatNumber(PREVIEW_LENGTH)} characters; none is
+          cut from the text itself.
         </p>
       )}
       {entry.exclude.map((range) => (

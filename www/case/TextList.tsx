@@ -61,8 +61,12 @@ export function TextList({ side, entries, update }: TextListProps) {
           entry={entry}
           placeholder={PLACEHOLDERS[side]}
           startFolded={!!entry.name && (side === "reference" || entries.length > OPEN_BOXES)}
-          onChange={(changed) => update((all) => all.map((other) => (other.id === entry.id ? changed : other)))}
-          onRemove={entry.text || entries.length > 1 || side === "reference" ? () => remove(entry.id) : undefined}
+          onChange={(changed) =>
+            update((all) => all.map((other) => (other.id === entry.id ? changed : other)))
+          }
+          onRemove={
+            entry.text || entries.length > 1 || side === "reference" ? () => remove(entry.id) : undefined
+          }
         />
       ))}
       <div class="row">

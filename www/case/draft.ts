@@ -109,5 +109,10 @@ export function fromNamedCase(named: NamedCase): Draft {
 /** The draft with `change` made to the entry that has this id. */
 export function withEntry(draft: Draft, id: number, change: (entry: Entry) => Entry): Draft {
   const changed = (role: Role) => draft[role].map((entry) => (entry.id === id ? change(entry) : entry));
-  return { ...draft, known: changed("known"), questioned: changed("questioned"), reference: changed("reference") };
+  return {
+    ...draft,
+    known: changed("known"),
+    questioned: changed("questioned"),
+    reference: changed("reference"),
+  };
 }

@@ -3,9 +3,9 @@ import { type Remote, wrap } from "comlink";
 import { useEffect, useMemo } from "preact/hooks";
 import type { Verifier } from "../../js/verifier.ts";
 import { wasmBytes } from "./download.ts";
+import type { Load } from "./worker.ts";
 // Inlined, so that it starts from a blob URL and inherits the page's content security policy.
 import EngineWorker from "./worker.ts?worker&inline";
-import type { Load } from "./worker.ts";
 
 export type RemoteVerifier = Remote<Verifier>;
 

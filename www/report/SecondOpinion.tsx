@@ -14,7 +14,6 @@ interface SecondOpinionProps {
 /** The 2016 method's vote. It is worked out, and printed, only when unfolded. */
 export function SecondOpinion({ result: { report, inputs }, busy, onNeeded }: SecondOpinionProps) {
   const [open, setOpen] = useState(false);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: once for each comparison
   useEffect(() => {
     if (open && !report.paper) onNeeded();
   }, [open, inputs]);
@@ -40,8 +39,8 @@ function Votes({ opinion }: { opinion: Opinion }) {
         <strong>{opinion.headline}</strong>
       </p>
       <p class="hint">
-        The method of Halvani, Winter and Pflug (2016) takes a vote among kinds of feature. It gives no strength of
-        evidence, and plays no part in the result above. {opinion.accuracy?.statement}
+        The method of Halvani, Winter and Pflug (2016) takes a vote among kinds of feature. It gives no
+        strength of evidence, and plays no part in the result above. {opinion.accuracy?.statement}
       </p>
       <table class="votes">
         <thead>

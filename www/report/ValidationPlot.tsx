@@ -12,7 +12,10 @@ export function ValidationPlot({ validation, log10Lr }: { validation: Validation
   const bins = validation.bins.filter(({ same, different }) => same + different > 0);
   const reach = Math.max(1, Math.abs(log10Lr), ...bins.flatMap(({ from, to }) => [-from, to]));
   const x = scale([-reach, reach], [6, 94]);
-  const height = scale([0, Math.max(...bins.flatMap((bin) => [bin.same, bin.different]))], [0, MIDDLE - TOP - 4]);
+  const height = scale(
+    [0, Math.max(...bins.flatMap((bin) => [bin.same, bin.different]))],
+    [0, MIDDLE - TOP - 4],
+  );
   const decades = Math.floor(reach);
   const ticks = Array.from({ length: 2 * decades + 1 }, (_, index) => index - decades);
   const here = percent(x(log10Lr));

@@ -13,7 +13,12 @@ export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }) {
   const select = (index: number) => setState({ current: index, seen: new Set(seen).add(index) });
 
   function onKeyDown(event: KeyboardEvent) {
-    const targets: Record<string, number> = { ArrowLeft: current - 1, ArrowRight: current + 1, Home: 0, End: -1 };
+    const targets: Record<string, number> = {
+      ArrowLeft: current - 1,
+      ArrowRight: current + 1,
+      Home: 0,
+      End: -1,
+    };
     const target = targets[event.key];
     if (target === undefined) return;
     event.preventDefault();

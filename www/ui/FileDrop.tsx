@@ -36,7 +36,8 @@ export function FileButton({ onFiles, children, accept, multiple, folder }: File
           const files = [...(currentTarget.files ?? [])];
           // Else choosing the same file again would fire no event.
           currentTarget.value = "";
-          if (files.length) onFiles(files.map((file) => ({ file, path: file.webkitRelativePath || file.name })));
+          if (files.length)
+            onFiles(files.map((file) => ({ file, path: file.webkitRelativePath || file.name })));
         }}
       />
     </>

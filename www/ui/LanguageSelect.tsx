@@ -11,7 +11,7 @@ interface LanguageSelectProps {
 export function LanguageSelect({ value, onChange }: LanguageSelectProps) {
   const [builtIn, setBuiltIn] = useState<string[]>([]);
   const [attempt, setAttempt] = useState(0);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a failed download is tried again on focus
+  // A failed download is tried again on focus.
   useEffect(() => {
     // The shell reports a failed download.
     sharedEngine.run((verifier) => verifier.languages()).then(setBuiltIn, () => {});

@@ -51,6 +51,9 @@ export function excerpt(text: string, { start, end }: { start: number; end: numb
   const parts =
     end - start <= EXCERPT_LENGTH
       ? [text.slice(start, end)]
-      : [text.slice(start, start + half).replace(/\s+\S*$/, ""), text.slice(end - half, end).replace(/^\S*\s+/, "")];
+      : [
+          text.slice(start, start + half).replace(/\s+\S*$/, ""),
+          text.slice(end - half, end).replace(/^\S*\s+/, ""),
+        ];
   return parts.join(" … ").replace(/\s+/g, " ").trim();
 }

@@ -3,7 +3,8 @@ export const privateField = {
   spellcheck: false,
   translate: false,
   autocomplete: "off",
-  autocorrect: false,
+  // In this spelling it is set as an attribute, which every browser understands.
+  autoCorrect: "off",
   autocapitalize: "off",
   writingsuggestions: "false",
   "data-gramm": "false",
