@@ -79,23 +79,18 @@ impl Runs {
     }
 }
 
-/// Words left out of each side.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct LeftOut {
-    /// Out of the known texts.
-    pub known: usize,
-    /// Out of the questioned text.
-    pub questioned: usize,
+/// The fingerprints of a text's runs of words.
+pub(super) fn runs(prose: &Prose) -> Vec<u64> {
+    Runs::of(prose).fingerprints
 }
 
 /// Leaves the passages that the two sides share out of both.
-pub fn leave_out_shared(known: &mut [Prose], questioned: &mut Prose) -> LeftOut {
+pub fn leave_out_shared(known: &mut [Prose], questioned: &mut Prose) {
     let questioned_runs = Runs::of(questioned);
     let in_questioned: FxHashSet<u64> = questioned_runs.fingerprints.iter().copied().collect();
     let mut shared = FxHashSet::default();
-    let mut left_out = LeftOut::default();
     for prose in known {
-        left_out.known += Runs::of(prose).leave_out(prose, ExclusionReason::Shared, |run| {
+        Runs::of(prose).leave_out(prose, ExclusionReason::Shared, |run| {
             let is_shared = in_questioned.contains(&run);
             if is_shared {
                 shared.insert(run);
@@ -103,9 +98,7 @@ pub fn leave_out_shared(known: &mut [Prose], questioned: &mut Prose) -> LeftOut 
             is_shared
         });
     }
-    left_out.questioned =
-        questioned_runs.leave_out(questioned, ExclusionReason::Shared, |run| shared.contains(&run));
-    left_out
+    questioned_runs.leave_out(questioned, ExclusionReason::Shared, |run| shared.contains(&run));
 }
 
 /// Keeps only the first use of each passage in one writer's texts, and gives the words left out.
@@ -127,7 +120,7 @@ pub fn leave_out_common(groups: &mut [impl AsMut<[Prose]>], min_groups: usize) -
     }
     let mut users: FxHashMap<u64, Users> = FxHashMap::default();
     for (group, texts) in (0..).zip(groups.iter_mut()) {
-        for run in texts.as_mut().iter().flat_map(|prose| Runs::of(prose).fingerprints) {
+        for run in texts.as_mut().iter().flat_map(runs) {
             let users = users.entry(run).or_insert(Users { count: 1, latest: group });
             users.count += u32::from(std::mem::replace(&mut users.latest, group) != group);
         }

@@ -1,5 +1,6 @@
 //! From bytes to clean text that remembers where it came from.
 
+mod borrowed;
 mod clean;
 mod copied;
 mod decode;
@@ -14,12 +15,14 @@ mod span;
 mod token;
 mod utf16;
 
-pub use copied::{LeftOut, leave_out_common, leave_out_repeats, leave_out_shared};
+pub(crate) use borrowed::borrowed;
+pub use copied::{leave_out_common, leave_out_repeats, leave_out_shared};
 pub use decode::{DecodeError, decode};
 pub use function_words::function_words;
 pub use language::Language;
 pub use notice::Notice;
-pub use prepare::{Minimum, Prepared, Refusal, prepare};
+pub(crate) use notice::{grouped, listed, words};
+pub use prepare::{Minimum, Prepared, Refusal, prepare, prepare_reference};
 pub use prose::{Prose, count_words};
 pub use screen::{Screened, screen};
 pub use span::{Exclusion, ExclusionReason, Source, Span};

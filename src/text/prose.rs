@@ -1,8 +1,10 @@
 //! One text, cleaned and split, that remembers where each part came from.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use super::borrowed::borrowed;
 use super::clean::{Cleaned, Trail, clean};
 use super::token::tokenize;
 use super::utf16::Utf16Index;
@@ -17,24 +19,35 @@ pub struct Prose {
     words: usize,
     trail: Trail,
     /// In bytes of the original.
-    left_out: Vec<(Range<usize>, ExclusionReason)>,
+    passages_left_out: Vec<(Range<usize>, ExclusionReason)>,
+    words_left_out: BTreeMap<ExclusionReason, usize>,
     utf16: OnceLock<Utf16Index>,
 }
 
 impl Prose {
-    /// Cleans and splits a text, which should be within [`limits`](super::limits).
+    /// Cleans and splits a text, which should be within [`limits`](super::limits). Addresses, quoted
+    /// replies, block quotations and bibliographies are left out.
     pub fn new(original: &str) -> Self {
         let Cleaned { text, trail, addresses } = clean(original);
         let tokens = tokenize(&text);
-        Self {
+        let mut prose = Self {
             original: original.to_owned(),
             text,
             words: words_among(&tokens),
             tokens,
             trail,
-            left_out: addresses.into_iter().map(|range| (range, ExclusionReason::Address)).collect(),
+            words_left_out: BTreeMap::from([(ExclusionReason::Address, addresses.len())]),
+            passages_left_out: addresses.into_iter().map(|range| (range, ExclusionReason::Address)).collect(),
             utf16: OnceLock::new(),
+        };
+        let borrowed = borrowed(original);
+        for reason in [ExclusionReason::Quotation, ExclusionReason::Bibliography] {
+            let passages = borrowed.iter().filter(|(_, found)| *found == reason);
+            let ranges: Vec<_> =
+                passages.map(|(range, _)| prose.clean_range_of_bytes(range.clone())).collect();
+            prose.exclude(ranges, reason);
         }
+        prose
     }
 
     /// The text as it was given.
@@ -98,9 +111,16 @@ impl Prose {
             in_passage = excluded;
             !excluded
         });
-        self.left_out.extend(passages.into_iter().map(|passage| (self.trail.to_original(passage), reason)));
+        self.passages_left_out
+            .extend(passages.into_iter().map(|passage| (self.trail.to_original(passage), reason)));
         let before = std::mem::replace(&mut self.words, words_among(&self.tokens));
+        *self.words_left_out.entry(reason).or_default() += before - self.words;
         before - self.words
+    }
+
+    /// The number of words that were left out for this reason. An address counts as one.
+    pub fn left_out(&self, reason: ExclusionReason) -> usize {
+        self.words_left_out.get(&reason).copied().unwrap_or(0)
     }
 
     /// The passages that were left out, in order, as spans of `source`.
@@ -109,8 +129,10 @@ impl Prose {
             span: self.span_of_original(source, range.clone()),
             reason: *reason,
         };
-        let mut exclusions: Vec<_> = self.left_out.iter().map(exclusion).collect();
+        let mut exclusions: Vec<_> = self.passages_left_out.iter().map(exclusion).collect();
         exclusions.sort_by_key(|exclusion| exclusion.span);
+        // An address inside a passage that was left out is part of that passage.
+        exclusions.dedup_by(|next, kept| next.span.end <= kept.span.end);
         exclusions
     }
 

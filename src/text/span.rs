@@ -58,4 +58,6 @@ pub enum ExclusionReason {
     Quotation,
     /// It is a bibliography.
     Bibliography,
+    /// It is a whole known text that is not prose in the case's language.
+    Unusable,
 }

@@ -2,7 +2,7 @@
 
 use super::Language;
 
-const LISTS: [(&str, &str); 10] = [
+pub(super) const LISTS: [(&str, &str); 10] = [
     ("de", include_str!("de.txt")),
     ("el", include_str!("el.txt")),
     ("en", include_str!("en.txt")),

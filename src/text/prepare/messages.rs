@@ -1,0 +1,198 @@
+//! What preparation tells the user.
+
+use super::Minimum;
+use crate::Case;
+use crate::text::screen::supported_languages;
+use crate::text::{ExclusionReason, Language, Notice, Prose, Span, grouped, listed, words};
+
+/// A kind of passage that is left out and reported.
+struct Omission {
+    reason: ExclusionReason,
+    code: &'static str,
+    name: &'static str,
+    why: &'static str,
+}
+
+const OMISSIONS: [Omission; 7] = [
+    Omission {
+        reason: ExclusionReason::Shared,
+        code: "shared-passages",
+        name: "passages that the known and questioned texts share",
+        why: "Copied text is not style, though it may matter for other reasons.",
+    },
+    Omission {
+        reason: ExclusionReason::Repeated,
+        code: "repeated-passages",
+        name: "repeated passages",
+        why: "Each counts once.",
+    },
+    Omission {
+        reason: ExclusionReason::Quotation,
+        code: "quotations",
+        name: "block quotations and quoted replies",
+        why: "They are other people's words.",
+    },
+    Omission {
+        reason: ExclusionReason::Bibliography,
+        code: "bibliography",
+        name: "bibliographies",
+        why: "They are no one's style.",
+    },
+    Omission {
+        reason: ExclusionReason::Common,
+        code: "common-passages",
+        name: "passages that other writers in the group also have",
+        why: "Copied text is not style.",
+    },
+    Omission {
+        reason: ExclusionReason::Address,
+        code: "addresses",
+        name: "addresses of sites and mailboxes",
+        why: "They are no one's style.",
+    },
+    Omission {
+        reason: ExclusionReason::User,
+        code: "excluded-by-user",
+        name: "the passages that you excluded",
+        why: "The result is for the rest.",
+    },
+];
+
+/// The known or the questioned texts.
+struct Side<'a> {
+    texts: &'a [Prose],
+    name: &'static str,
+}
+
+impl<'a> Side<'a> {
+    fn both(known: &'a [Prose], questioned: &'a Prose) -> [Self; 2] {
+        [
+            Self { texts: known, name: if known.len() > 1 { "known texts" } else { "known text" } },
+            Self { texts: std::slice::from_ref(questioned), name: "questioned text" },
+        ]
+    }
+
+    fn words(&self) -> usize {
+        self.texts.iter().map(Prose::words).sum()
+    }
+
+    fn left_out(&self, reason: ExclusionReason) -> usize {
+        self.texts.iter().map(|prose| prose.left_out(reason)).sum()
+    }
+
+    fn shortfall(&self, minimum: usize) -> Option<Notice> {
+        let (name, kept) = (self.name, self.words());
+        let (is, has) = if self.texts.len() > 1 { ("are", "have") } else { ("is", "has") };
+        if self
+            .texts
+            .iter()
+            .all(|prose| prose.text().is_empty() && prose.left_out(ExclusionReason::Address) == 0)
+        {
+            return Some(Notice::new(
+                "empty",
+                format!("The {name} {is} empty. Add at least {}.", words(minimum)),
+            ));
+        }
+        let missing = minimum.checked_sub(kept).filter(|&missing| missing > 0)?.next_multiple_of(5);
+        let mut causes: Vec<_> =
+            OMISSIONS.iter().filter(|kind| self.left_out(kind.reason) > 0).map(|kind| kind.name).collect();
+        if self.left_out(ExclusionReason::OtherLanguage) + self.left_out(ExclusionReason::Unusable) > 0 {
+            causes.push("what is not prose in the main language");
+        }
+        let after =
+            if causes.is_empty() { String::new() } else { format!(" after leaving out {}", listed(&causes)) };
+        let (kept, missing) = (words(kept), grouped(missing));
+        let message = format!(
+            "The {name} {has} {kept}{after}, too few to compare. Add about {missing} more words by the same writer."
+        );
+        Some(Notice::new("too-short", message))
+    }
+}
+
+/// Why too little text is left to compare; nothing if there is enough.
+pub(super) fn shortfalls(known: &[Prose], questioned: &Prose, minimum: Minimum) -> Vec<Notice> {
+    let sides = Side::both(known, questioned);
+    let mut notices = Vec::new();
+    for (index, minimum) in [minimum.known, minimum.questioned].into_iter().enumerate() {
+        let Some(shortfall) = sides[index].shortfall(minimum) else { continue };
+        let (side, other) = (&sides[index], &sides[1 - index]);
+        let shared = side.left_out(ExclusionReason::Shared);
+        if shared >= minimum && shared > 4 * side.words() {
+            let message = format!(
+                "The words of the {} are also in the {}: the same text was given twice, or one copies the other. \
+                 Copied text is not style, so there is nothing to compare. Use texts that were written separately.",
+                side.name, other.name
+            );
+            return vec![Notice::new("same-text", message)];
+        }
+        notices.push(shortfall);
+    }
+    notices
+}
+
+/// One notice for each kind of passage that was left out.
+pub(super) fn left_out(known: &[Prose], questioned: &Prose) -> Vec<Notice> {
+    let sides = Side::both(known, questioned);
+    let notice = |kind: &Omission| {
+        let amount = |side: &Side| match side.left_out(kind.reason) {
+            0 => None,
+            count if kind.reason == ExclusionReason::Address => {
+                Some(format!("{} in the {}", grouped(count), side.name))
+            }
+            count => Some(format!("{} of the {}", words(count), side.name)),
+        };
+        let amounts: Vec<_> = sides.iter().filter_map(amount).collect();
+        let message = format!("Left out {}: {}. {}", kind.name, listed(&amounts), kind.why);
+        (!amounts.is_empty()).then(|| Notice::new(kind.code, message))
+    };
+    OMISSIONS.iter().filter_map(notice).collect()
+}
+
+/// Keeps a case of thousands of texts from burying its result in notices.
+pub(super) fn first_few(mut notices: Vec<Notice>) -> Vec<Notice> {
+    const FEW: usize = 5;
+    if notices.len() > FEW + 1 {
+        let rest = Notice::new(
+            notices[FEW].code,
+            format!("The like goes for {} more texts.", grouped(notices.len() - FEW)),
+        );
+        notices.splice(FEW.., [rest]);
+    }
+    notices
+}
+
+pub(super) fn sides_differ(case: &Case, known: Language, questioned: Language) -> Notice {
+    let subject = if case.known.len() > 1 { "The known texts are" } else { "The known text is" };
+    let (known, questioned) = (known.name(), questioned.name());
+    let message = format!(
+        "{subject} in {known}, but the questioned text is in {questioned}. Style can't be compared across \
+         different languages: add the author's writing in {questioned} instead."
+    );
+    Notice::new("different-languages", message)
+}
+
+pub(super) fn language_unknown() -> Notice {
+    Notice::new(
+        "too-short",
+        "The texts are too short to tell their language. Add about 40 more words to each.",
+    )
+}
+
+pub(super) fn bad_choice(code: &str, supported: &[Language]) -> Notice {
+    let fault = match Language::from_code(code) {
+        Some(language) => format!("{} is not supported.", language.name()),
+        None => format!(
+            "{:?} is not a two-letter language code like \"en\".",
+            code.chars().take(20).collect::<String>()
+        ),
+    };
+    Notice::new("unsupported-language", format!("{fault} {}", supported_languages(supported)))
+}
+
+pub(super) fn bad_span(label: &str, span: &Span) -> Notice {
+    let Span { start, end, .. } = span;
+    Notice::new(
+        "bad-exclusion",
+        format!("{label} has no passage from {start} to {end} to exclude. Remove that exclusion."),
+    )
+}

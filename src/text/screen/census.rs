@@ -1,0 +1,208 @@
+//! Counts each language's words in a text, and finds the passages that are not in its main one.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use super::lexicon::{LEXICON, OTHER_SCRIPT, Tongue, Tongues};
+use crate::text::{Gap, Kind, Prose, Token};
+
+/// A foreign passage scores so much for each word that only the foreign language has...
+const FOREIGN_WORD: i32 = 20;
+/// ...loses so much for each that only the main one has, and one for each other token...
+const MAIN_WORD: i32 = 40;
+/// ...and needs this score, which takes a sentence or two. Shorter phrases are the writer's own.
+const PASSAGE_SCORE: i32 = 100;
+/// It also needs so many different foreign words, since a name like Dan or Ben can recur.
+const PASSAGE_VARIETY: usize = 5;
+
+/// A word that some tongue has.
+struct Sign {
+    token: u32,
+    tongues: Tongues,
+    /// How many words it stands for: Chinese and Thai have no spaces.
+    weight: u32,
+}
+
+pub(super) struct Census<'a> {
+    prose: &'a Prose,
+    signs: Vec<Sign>,
+    counts: [usize; Tongues::BITS as usize],
+}
+
+/// A text seen as written in one tongue.
+pub(super) struct Reading {
+    pub tongue: Tongue,
+    /// Passages in other tongues, as sorted and disjoint ranges of tokens.
+    pub foreign: Vec<Range<usize>>,
+    /// The tongue that most of them are in.
+    pub foreign_tongue: Option<Tongue>,
+    /// The share of the remaining words that the tongue's list has.
+    pub listed_share: f64,
+    /// The share of the text that remains.
+    pub main_share: f64,
+}
+
+impl<'a> Census<'a> {
+    pub fn of(prose: &'a Prose) -> Self {
+        let lexicon = &*LEXICON;
+        let mut census = Self { prose, signs: Vec::with_capacity(prose.words()), counts: Default::default() };
+        for (index, token) in (0..).zip(prose.tokens()).filter(|(_, token)| token.kind == Kind::Word) {
+            let tongues = lexicon.tongues_of(token, prose.text());
+            if tongues == 0 {
+                continue;
+            }
+            let weight =
+                if tongues == 1 << OTHER_SCRIPT { ((token.end - token.start) / 8).max(1) } else { 1 };
+            census.signs.push(Sign { token: index, tongues, weight });
+            let mut rest = tongues;
+            while rest != 0 {
+                census.counts[rest.trailing_zeros() as usize] += weight as usize;
+                rest &= rest - 1;
+            }
+        }
+        census
+    }
+
+    /// The reading in the tongue that most of the text is in.
+    pub fn main_reading(&self) -> Reading {
+        // Every word of another script counts, but under half the words of a listed language do.
+        let support = |index: usize| self.counts[index] * if index == OTHER_SCRIPT { 2 } else { 5 };
+        let likeliest = (0..LEXICON.tongues.len())
+            .max_by_key(|&index| (support(index), index != OTHER_SCRIPT, Reverse(index)));
+        let first = self.reading_at(likeliest.unwrap_or(OTHER_SCRIPT));
+        // Languages differ in how many function words they use, so the count can mislead in an even mix.
+        let second =
+            first.foreign_tongue.filter(|_| first.main_share < 0.5).and_then(|tongue| self.reading(tongue));
+        second.filter(|second| second.main_share > first.main_share).unwrap_or(first)
+    }
+
+    pub fn reading(&self, tongue: Tongue) -> Option<Reading> {
+        LEXICON.tongues.iter().position(|&listed| listed == tongue).map(|index| self.reading_at(index))
+    }
+
+    fn reading_at(&self, main: usize) -> Reading {
+        let (foreign, foreign_tongue) = self.foreign_passages(main);
+        let tokens = self.prose.tokens();
+        let (mut words, mut listed, mut foreign_bytes) = (self.prose.words(), self.counts[main], 0);
+        for passage in &foreign {
+            let inside =
+                self.signs_from(passage.start).iter().take_while(|sign| (sign.token as usize) < passage.end);
+            listed -= inside
+                .filter(|sign| sign.tongues >> main & 1 == 1)
+                .map(|sign| sign.weight as usize)
+                .sum::<usize>();
+            words -= crate::text::prose::words_among(&tokens[passage.clone()]);
+            foreign_bytes += self.letters(&tokens[passage.clone()]);
+        }
+        Reading {
+            tongue: LEXICON.tongues[main],
+            foreign,
+            foreign_tongue,
+            listed_share: listed as f64 / words.max(1) as f64,
+            main_share: if foreign_bytes == 0 {
+                1.0
+            } else {
+                1.0 - foreign_bytes as f64 / self.letters(tokens) as f64
+            },
+        }
+    }
+
+    /// Roughly the number of letters, with a Chinese character as two.
+    fn letters(&self, tokens: &[Token]) -> usize {
+        let width = |letter: char| letter.len_utf8().max(2) - 1;
+        tokens.iter().flat_map(|token| self.prose.text()[token.range()].chars()).map(width).sum()
+    }
+
+    fn signs_from(&self, token: usize) -> &[Sign] {
+        &self.signs[self.signs.partition_point(|sign| (sign.token as usize) < token)..]
+    }
+
+    fn foreign_passages(&self, main: usize) -> (Vec<Range<usize>>, Option<Tongue>) {
+        let mut passages = Vec::new();
+        let mut strongest = (0, None);
+        let mut foreign_words = [0; Tongues::BITS as usize];
+        for sign in self.signs.iter().filter(|sign| sign.tongues >> main & 1 == 0) {
+            foreign_words
+                .iter_mut()
+                .enumerate()
+                .for_each(|(index, count)| *count += sign.tongues >> index & 1);
+        }
+        for (other, &tongue) in LEXICON.tongues.iter().enumerate() {
+            if foreign_words[other] as usize >= PASSAGE_VARIETY
+                || other == OTHER_SCRIPT && foreign_words[other] > 0
+            {
+                let score = self.scan(main, other, &mut passages);
+                if score > strongest.0 {
+                    strongest = (score, Some(tongue));
+                }
+            }
+        }
+        passages.sort_unstable_by_key(|passage| passage.start);
+        passages.dedup_by(|next, kept| {
+            let overlaps = next.start <= kept.end;
+            if overlaps {
+                kept.end = kept.end.max(next.end);
+            }
+            overlaps
+        });
+        (passages, strongest.1)
+    }
+
+    /// Adds the stretches in which `other` outscores `main`, and gives their total score.
+    fn scan(&self, main: usize, other: usize, passages: &mut Vec<Range<usize>>) -> i64 {
+        let (main, other): (Tongues, Tongues) = (1 << main, 1 << other);
+        let is_foreign = |sign: &Sign| sign.tongues & (main | other) == other;
+        let (mut total, mut next) = (0, 0);
+        while let Some(first) = self.signs[next..].iter().position(is_foreign).map(|offset| next + offset) {
+            let (mut score, mut best, mut last) = (0, 0, first);
+            let mut previous = self.signs[first].token;
+            next = first;
+            for sign in &self.signs[first..] {
+                next += 1;
+                score -= (sign.token - std::mem::replace(&mut previous, sign.token)) as i32;
+                if is_foreign(sign) {
+                    score = score.max(0) + FOREIGN_WORD * sign.weight as i32;
+                } else if sign.tongues & (main | other) == main {
+                    score -= MAIN_WORD;
+                }
+                if score > best {
+                    (best, last) = (score, next - 1);
+                } else if score <= (best - PASSAGE_SCORE).max(0) {
+                    break;
+                }
+            }
+            let foreign = self.signs[first..=last].iter().filter(|sign| is_foreign(sign));
+            if best >= PASSAGE_SCORE && (other == 1 << OTHER_SCRIPT || self.is_varied(foreign)) {
+                passages
+                    .push(self.whole_sentences(first, last, |sign| sign.tongues & (main | other) == main));
+                total += i64::from(best);
+            }
+        }
+        total
+    }
+
+    fn is_varied<'s>(&self, signs: impl Iterator<Item = &'s Sign>) -> bool {
+        let hashes = signs.map(|sign| self.prose.tokens()[sign.token as usize].hash);
+        super::shape::has_distinct(hashes, PASSAGE_VARIETY)
+    }
+
+    /// The tokens from one sign to another, out to the nearest sentence ends or words of the main tongue.
+    fn whole_sentences(&self, first: usize, last: usize, is_main: impl Fn(&Sign) -> bool) -> Range<usize> {
+        const REACH: usize = 30;
+        let tokens = self.prose.tokens();
+        let (start, end) = (self.signs[first].token as usize, self.signs[last].token as usize + 1);
+        let before = self.signs[..first].iter().rev().take(REACH).find(|sign| is_main(sign));
+        let after = self.signs[last + 1..].iter().take(REACH).find(|sign| is_main(sign));
+        let lowest = before.map_or(0, |sign| sign.token as usize + 1).max(start.saturating_sub(REACH));
+        let highest = after.map_or(tokens.len(), |sign| sign.token as usize).min(end + REACH);
+        let starts_sentence = |&index: &usize| match tokens.get(index).map(|token| token.gap) {
+            None | Some(Gap::Break) => true,
+            Some(Gap::Space) => {
+                self.prose.text()[tokens[index - 1].range()].starts_with(['.', '!', '?', ':', '"', '。'])
+            }
+            Some(Gap::None) => false,
+        };
+        (lowest..=start).rfind(starts_sentence).unwrap_or(start)
+            ..(end..=highest).find(starts_sentence).unwrap_or(end)
+    }
+}

@@ -1,0 +1,94 @@
+//! Which languages each common word belongs to.
+//!
+//! Counting function words tells close neighbours apart, finds passages, and costs one look-up a word,
+//! far less than a character model. Languages that we have no model for are listed so that they can win.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use crate::text::function_words::LISTS;
+use crate::text::{Language, Token, hash_token};
+
+/// A line a language: its code, then its commonest words. A line for a language with a full list adds
+/// other spellings: polytonic, or typed without accents. Model-written.
+const NEIGHBOURS: &str = include_str!("neighbours.txt");
+
+const FILLER: &str = "lorem ipsum dolor sit amet consectetur adipiscing elit sed do eiusmod tempor incididunt ut \
+    labore et dolore magna aliqua enim ad minim veniam quis nostrud exercitation ullamco laboris nisi aliquip ex ea \
+    commodo consequat duis aute irure in reprehenderit voluptate velit esse cillum eu fugiat nulla pariatur non est \
+    vestibulum pellentesque mauris nunc donec nec vitae eget id ac vel tincidunt aliquam suspendisse fusce \
+    curabitur morbi sapien quam neque dolorem quisquam quiquia numquam etincidunt adipisci porro";
+
+/// What a word can be a sign of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Tongue {
+    /// One of the languages whose function words are all listed.
+    Full(Language),
+    /// A language whose commonest words are listed.
+    Neighbour(Language),
+    /// Lorem ipsum.
+    Filler,
+    /// Letters that are neither Latin nor Greek.
+    OtherScript,
+}
+
+impl Tongue {
+    pub fn language(self) -> Option<Language> {
+        match self {
+            Self::Full(language) | Self::Neighbour(language) => Some(language),
+            Self::Filler | Self::OtherScript => None,
+        }
+    }
+}
+
+/// A set of tongues: one bit for each index into [`Lexicon::tongues`].
+pub(super) type Tongues = u32;
+
+/// The index of [`Tongue::OtherScript`].
+pub(super) const OTHER_SCRIPT: usize = 0;
+
+pub(super) struct Lexicon {
+    pub tongues: Vec<Tongue>,
+    words: FxHashMap<u32, Tongues>,
+}
+
+pub(super) static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
+    let full =
+        LISTS.iter().filter_map(|&(code, words)| Some((Tongue::Full(Language::from_code(code)?), words)));
+    let neighbours = NEIGHBOURS.lines().filter_map(|line| {
+        let (code, words) = line.split_once(' ')?;
+        Some((Tongue::Neighbour(Language::from_code(code)?), words))
+    });
+    let mut lexicon = Lexicon { tongues: vec![Tongue::OtherScript], words: FxHashMap::default() };
+    lexicon.words.reserve(5_000);
+    for (tongue, words) in full.chain(neighbours).chain([(Tongue::Filler, FILLER)]) {
+        let same_language =
+            |listed: &Tongue| listed.language().is_some() && listed.language() == tongue.language();
+        let index = lexicon.tongues.iter().position(same_language).unwrap_or_else(|| {
+            lexicon.tongues.push(tongue);
+            lexicon.tongues.len() - 1
+        });
+        for word in words.split_ascii_whitespace() {
+            *lexicon.words.entry(hash_token(word)).or_default() |= 1 << index;
+        }
+    }
+    lexicon
+});
+
+impl Lexicon {
+    pub fn tongues_of(&self, word: &Token, text: &str) -> Tongues {
+        let is_latin_or_greek = |letter| matches!(letter, '\0'..='\u{3ff}' | '\u{1d00}'..='\u{2bff}');
+        // Those letters' first bytes are below 0xD0, but for a few rare ones.
+        if text.as_bytes()[word.start as usize] >= 0xd0 && !text[word.range()].starts_with(is_latin_or_greek)
+        {
+            return 1 << OTHER_SCRIPT;
+        }
+        self.words.get(&word.hash).copied().unwrap_or(0)
+    }
+}
+
+/// Whether a language has a list, so that counting its words would have found it.
+pub(super) fn lists(language: Language) -> bool {
+    LEXICON.tongues.iter().any(|tongue| tongue.language() == Some(language))
+}
