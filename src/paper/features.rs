@@ -4,62 +4,73 @@
 
 use std::cmp::Reverse;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Category, Setting, Tokens};
 
 /// `1 / (1 + Manhattan distance)` of relative frequencies; none where a text has no such feature.
 pub(crate) fn similarity(a: &Tokens, b: &Tokens, setting: Setting) -> Option<f64> {
-    // Only shared features matter, so only the shorter text's need a table.
-    let (short, long) = if a.len() <= b.len() { (a, b) } else { (b, a) };
-    let expected = match setting.category {
-        Category::Punctuation => short.punctuation().len(),
-        Category::Characters => short.joined().len(),
-        _ => short.len(),
-    };
-    // Most lookups miss, and a sparse table tells that soonest.
+    let (mut a, mut b) = (features(a, setting), features(b, setting));
+    let (a_total, b_total) = (a.len() as u64, b.len() as u64);
+    // Only shared features matter. Most are not, and sifting those out costs far less than counting them.
+    sift(&mut a, &b);
+    sift(&mut b, &a);
     let mut counts =
-        FxHashMap::<u64, [u32; 2]>::with_capacity_and_hasher((2 * expected).min(1 << 16), Default::default());
-    let (mut short_total, mut long_total) = (0u64, 0u64);
-    for_each_feature(short, setting, |feature, count| {
-        counts.entry(feature).or_default()[0] += count;
-        short_total += u64::from(count);
-    });
-    for_each_feature(long, setting, |feature, count| {
-        if let Some(both) = counts.get_mut(&feature) {
-            both[1] += count;
-        }
-        long_total += u64::from(count);
-    });
+        FxHashMap::<u64, [u32; 2]>::with_capacity_and_hasher(a.len().min(1 << 12), FxBuildHasher);
+    for (side, features) in [a, b].into_iter().enumerate() {
+        features.into_iter().for_each(|feature| counts.entry(feature).or_default()[side] += 1);
+    }
     // In whole numbers the sum does not depend on the table's order, which differs between targets.
     let shared: u64 =
-        counts.values().map(|&[a, b]| (u64::from(a) * long_total).min(u64::from(b) * short_total)).sum();
-    let whole = short_total * long_total;
+        counts.values().map(|&[a, b]| (u64::from(a) * b_total).min(u64::from(b) * a_total)).sum();
+    let whole = a_total * b_total;
     (whole > 0).then(|| 1.0 / (3.0 - 2.0 * shared as f64 / whole as f64))
 }
 
-fn for_each_feature(tokens: &Tokens, setting: Setting, mut emit: impl FnMut(u64, u32)) {
-    let Setting { category, n, k } = setting;
+/// Drops nearly all of the `features` that `others` lacks, and none that it has: a Bloom filter.
+fn sift(features: &mut Vec<u64>, others: &[u64]) {
+    let mut filter = vec![0u32; others.len().next_power_of_two()];
+    let last = filter.len() - 1;
+    let place = |feature: u64| {
+        let bits = feature.wrapping_mul(MULTIPLIER) >> 32;
+        ((bits >> 5) as usize & last, 1u32 << (bits & 31))
+    };
+    for (word, bit) in others.iter().copied().map(place) {
+        filter[word] |= bit;
+    }
+    // Unlike `retain`, this has no branch for the processor to guess wrong.
+    let mut kept = 0;
+    for index in 0..features.len() {
+        let (word, bit) = place(features[index]);
+        features[kept] = features[index];
+        kept += usize::from(filter[word] & bit != 0);
+    }
+    features.truncate(kept);
+}
+
+/// Each feature, as often as the text has it.
+fn features(tokens: &Tokens, Setting { category, n, k }: Setting) -> Vec<u64> {
     let prefix = |token: &[char], length: usize| token.get(..length).map(hash);
     let suffix = |token: &[char], length: usize| token.len().checked_sub(length).map(|at| hash(&token[at..]));
-    let once = |feature: u64| emit(feature, 1);
+    let mut features = Vec::with_capacity(tokens.len());
     match category {
-        Category::Punctuation => windows(tokens.punctuation(), n).for_each(once),
-        Category::Characters => windows(tokens.joined(), n).for_each(once),
-        Category::FrequentTokens => {
-            most_frequent(tokens, n).into_iter().for_each(|(token, count)| emit(token, count))
+        Category::Punctuation => features.extend(windows(tokens.punctuation(), n)),
+        Category::Characters => features.extend(windows(tokens.joined(), n)),
+        Category::FrequentTokens => features.extend(most_frequent(tokens, n)),
+        Category::Prefixes => features.extend(tokens.iter().filter_map(|token| prefix(token, n))),
+        Category::Suffixes => features.extend(tokens.iter().filter_map(|token| suffix(token, n))),
+        Category::PrefixRuns => features.extend(runs(tokens.iter().map(|token| prefix(token, k)), n)),
+        Category::SuffixRuns => features.extend(runs(tokens.iter().map(|token| suffix(token, k)), n)),
+        Category::PrefixAndSuffix => {
+            let long_enough = tokens.iter().filter(|token| token.len() >= n + k);
+            features.extend(long_enough.filter_map(|token| Some(mix(prefix(token, n)?, suffix(token, k)?))));
         }
-        Category::Prefixes => tokens.iter().filter_map(|token| prefix(token, n)).for_each(once),
-        Category::Suffixes => tokens.iter().filter_map(|token| suffix(token, n)).for_each(once),
-        Category::PrefixRuns => runs(tokens.iter().map(|token| prefix(token, k)), n).for_each(once),
-        Category::SuffixRuns => runs(tokens.iter().map(|token| suffix(token, k)), n).for_each(once),
-        Category::PrefixAndSuffix => (tokens.iter().filter(|token| token.len() >= n + k))
-            .filter_map(|token| Some(mix(prefix(token, n)?, suffix(token, k)?)))
-            .for_each(once),
-        Category::SuffixAndPrefix => (tokens.iter().zip(tokens.iter().skip(1)))
-            .filter_map(|(token, next)| Some(mix(suffix(token, n)?, prefix(next, k)?)))
-            .for_each(once),
+        Category::SuffixAndPrefix => {
+            let pairs = tokens.iter().zip(tokens.iter().skip(1));
+            features.extend(pairs.filter_map(|(token, next)| Some(mix(suffix(token, n)?, prefix(next, k)?))));
+        }
     }
+    features
 }
 
 const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
@@ -96,12 +107,10 @@ fn runs(affixes: impl Iterator<Item = Option<u64>>, n: usize) -> impl Iterator<I
     })
 }
 
-/// The most frequent `percent` of the distinct tokens, with their counts. Ties go to the earlier token.
-fn most_frequent(tokens: &Tokens, percent: usize) -> Vec<(u64, u32)> {
-    let mut seen = FxHashMap::<u64, (u32, usize)>::with_capacity_and_hasher(
-        tokens.len().min(1 << 16),
-        Default::default(),
-    );
+/// The most frequent `percent` of the distinct tokens, each as often as it occurs. Ties go to the earlier.
+fn most_frequent(tokens: &Tokens, percent: usize) -> impl Iterator<Item = u64> {
+    let mut seen =
+        FxHashMap::<u64, (u32, usize)>::with_capacity_and_hasher(tokens.len().min(1 << 16), FxBuildHasher);
     for (position, token) in tokens.iter().enumerate() {
         seen.entry(hash(token)).or_insert((0, position)).0 += 1;
     }
@@ -110,7 +119,7 @@ fn most_frequent(tokens: &Tokens, percent: usize) -> Vec<(u64, u32)> {
     if kept < ranked.len() {
         ranked.select_nth_unstable_by_key(kept, |&(_, (count, first))| (Reverse(count), first));
     }
-    ranked.into_iter().take(kept).map(|(token, (count, _))| (token, count)).collect()
+    ranked.into_iter().take(kept).flat_map(|(token, (count, _))| std::iter::repeat_n(token, count as usize))
 }
 
 #[cfg(test)]

@@ -21,7 +21,7 @@ impl Tokens {
         let mut tokens = Self::default();
         tokens.characters.reserve(texts.iter().map(|text| text.as_ref().len() + 1).sum());
         for text in texts.iter().map(AsRef::as_ref) {
-            if text.is_ascii() || is_nfc_quick(text.chars()) == IsNormalized::Yes {
+            if is_composed(text) {
                 tokens.extend(text.chars());
             } else {
                 tokens.extend(text.nfc());
@@ -74,6 +74,13 @@ impl Tokens {
     pub fn punctuation(&self) -> &[char] {
         &self.punctuation
     }
+}
+
+/// True only if NFC would change nothing.
+fn is_composed(text: &str) -> bool {
+    // Latin and modern Greek letters are composed whatever stands beside them, and need no look-up.
+    let doubtful = text.chars().filter(|c| !matches!(c, ..'\u{300}' | 'Ύ'..='ώ'));
+    text.is_ascii() || is_nfc_quick(doubtful) == IsNormalized::Yes
 }
 
 #[derive(Clone, Copy)]

@@ -36,8 +36,8 @@ fn settings(outcome: &Outcome) -> Vec<String> {
     let voters = outcome.ensemble.voters.iter();
     voters
         .map(|voter| match voter.k {
-            0 => format!("({}) {:.3}", voter.n, voter.threshold),
-            k => format!("({},{k}) {:.3}", voter.n, voter.threshold),
+            0 => format!("({}) {:.4}", voter.n, voter.threshold),
+            k => format!("({},{k}) {:.4}", voter.n, voter.threshold),
         })
         .collect()
 }
