@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::lexicon::{LEXICON, OTHER_SCRIPT, Tongue, Tongues};
+use super::lexicon::{LEXICON, OTHER_SCRIPT, Tongue, Tongues, members};
 use crate::text::{Gap, Kind, Prose, Token};
 
 /// A foreign passage scores so much for each word that only the foreign language has...
@@ -45,7 +45,8 @@ pub(super) struct Reading {
 impl<'a> Census<'a> {
     pub fn of(prose: &'a Prose) -> Self {
         let lexicon = &*LEXICON;
-        let mut census = Self { prose, signs: Vec::with_capacity(prose.words()), counts: Default::default() };
+        let mut census =
+            Self { prose, signs: Vec::with_capacity(prose.words()), counts: [0; Tongues::BITS as usize] };
         for (index, token) in (0..).zip(prose.tokens()).filter(|(_, token)| token.kind == Kind::Word) {
             let tongues = lexicon.tongues_of(token, prose.text());
             if tongues == 0 {
@@ -54,11 +55,7 @@ impl<'a> Census<'a> {
             let weight =
                 if tongues == 1 << OTHER_SCRIPT { ((token.end - token.start) / 8).max(1) } else { 1 };
             census.signs.push(Sign { token: index, tongues, weight });
-            let mut rest = tongues;
-            while rest != 0 {
-                census.counts[rest.trailing_zeros() as usize] += weight as usize;
-                rest &= rest - 1;
-            }
+            members(tongues).for_each(|index| census.counts[index] += weight as usize);
         }
         census
     }
@@ -73,7 +70,9 @@ impl<'a> Census<'a> {
         // Languages differ in how many function words they use, so the count can mislead in an even mix.
         let second =
             first.foreign_tongue.filter(|_| first.main_share < 0.5).and_then(|tongue| self.reading(tongue));
-        second.filter(|second| second.main_share > first.main_share).unwrap_or(first)
+        second
+            .filter(|second| !second.foreign.is_empty() && second.main_share > first.main_share)
+            .unwrap_or(first)
     }
 
     pub fn reading(&self, tongue: Tongue) -> Option<Reading> {
@@ -94,6 +93,9 @@ impl<'a> Census<'a> {
             words -= crate::text::prose::words_among(&tokens[passage.clone()]);
             foreign_bytes += self.letters(&tokens[passage.clone()]);
         }
+        // A column of "a" or "np" is no sign of a language.
+        let own = self.signs.iter().filter(|sign| sign.tongues >> main & 1 == 1);
+        let listed = if self.is_varied(own) { listed } else { 0 };
         Reading {
             tongue: LEXICON.tongues[main],
             foreign,
@@ -122,15 +124,10 @@ impl<'a> Census<'a> {
         let mut strongest = (0, None);
         let mut foreign_words = [0; Tongues::BITS as usize];
         for sign in self.signs.iter().filter(|sign| sign.tongues >> main & 1 == 0) {
-            foreign_words
-                .iter_mut()
-                .enumerate()
-                .for_each(|(index, count)| *count += sign.tongues >> index & 1);
+            members(sign.tongues).for_each(|index| foreign_words[index] += 1);
         }
         for (other, &tongue) in LEXICON.tongues.iter().enumerate() {
-            if foreign_words[other] as usize >= PASSAGE_VARIETY
-                || other == OTHER_SCRIPT && foreign_words[other] > 0
-            {
+            if foreign_words[other] >= PASSAGE_VARIETY || other == OTHER_SCRIPT && foreign_words[other] > 0 {
                 let score = self.scan(main, other, &mut passages);
                 if score > strongest.0 {
                     strongest = (score, Some(tongue));

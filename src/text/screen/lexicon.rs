@@ -27,6 +27,8 @@ pub(super) enum Tongue {
     Full(Language),
     /// A language whose commonest words are listed.
     Neighbour(Language),
+    /// The same for one with no two-letter code, by name.
+    Regional(&'static str),
     /// Lorem ipsum.
     Filler,
     /// Letters that are neither Latin nor Greek.
@@ -37,13 +39,22 @@ impl Tongue {
     pub fn language(self) -> Option<Language> {
         match self {
             Self::Full(language) | Self::Neighbour(language) => Some(language),
-            Self::Filler | Self::OtherScript => None,
+            Self::Regional(_) | Self::Filler | Self::OtherScript => None,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Full(language) | Self::Neighbour(language) => language.name(),
+            Self::Regional(name) => name,
+            Self::Filler => "filler text",
+            Self::OtherScript => "another script",
         }
     }
 }
 
 /// A set of tongues: one bit for each index into [`Lexicon::tongues`].
-pub(super) type Tongues = u32;
+pub(super) type Tongues = u64;
 
 /// The index of [`Tongue::OtherScript`].
 pub(super) const OTHER_SCRIPT: usize = 0;
@@ -58,7 +69,8 @@ pub(super) static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
         LISTS.iter().filter_map(|&(code, words)| Some((Tongue::Full(Language::from_code(code)?), words)));
     let neighbours = NEIGHBOURS.lines().filter_map(|line| {
         let (code, words) = line.split_once(' ')?;
-        Some((Tongue::Neighbour(Language::from_code(code)?), words))
+        let regional = || Some(Tongue::Regional(isolang::Language::from_639_3(code)?.to_name()));
+        Some((Language::from_code(code).map(Tongue::Neighbour).or_else(regional)?, words))
     });
     let mut lexicon = Lexicon { tongues: vec![Tongue::OtherScript], words: FxHashMap::default() };
     lexicon.words.reserve(5_000);
@@ -78,10 +90,7 @@ pub(super) static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
 
 impl Lexicon {
     pub fn tongues_of(&self, word: &Token, text: &str) -> Tongues {
-        let is_latin_or_greek = |letter| matches!(letter, '\0'..='\u{3ff}' | '\u{1d00}'..='\u{2bff}');
-        // Those letters' first bytes are below 0xD0, but for a few rare ones.
-        if text.as_bytes()[word.start as usize] >= 0xd0 && !text[word.range()].starts_with(is_latin_or_greek)
-        {
+        if is_other_script(word, text) {
             return 1 << OTHER_SCRIPT;
         }
         self.words.get(&word.hash).copied().unwrap_or(0)
@@ -91,4 +100,16 @@ impl Lexicon {
 /// Whether a language has a list, so that counting its words would have found it.
 pub(super) fn lists(language: Language) -> bool {
     LEXICON.tongues.iter().any(|tongue| tongue.language() == Some(language))
+}
+
+/// The indices in a set of tongues.
+pub(super) fn members(tongues: Tongues) -> impl Iterator<Item = usize> {
+    let rests = std::iter::successors(Some(tongues), |rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
+}
+
+pub(super) fn is_other_script(word: &Token, text: &str) -> bool {
+    let is_latin_or_greek = |letter| matches!(letter, '\0'..='\u{3ff}' | '\u{1d00}'..='\u{2bff}');
+    // Those letters' first bytes are below 0xD0, but for a few rare ones.
+    text.as_bytes()[word.start as usize] >= 0xd0 && !text[word.range()].starts_with(is_latin_or_greek)
 }

@@ -4,12 +4,14 @@ mod census;
 mod lexicon;
 mod shape;
 
+use std::ops::Range;
+
 use census::{Census, Reading};
 use lexicon::Tongue;
 use shape::{Flaw, Shape};
 
 use super::notice::{listed, words};
-use super::{ExclusionReason, Kind, Language, Notice, Prose};
+use super::{ExclusionReason, Kind, Language, Notice, Prose, Token, function_words};
 
 /// With fewer tokens than this, a text tells too little to be judged.
 const FEWEST_TOKENS: usize = 40;
@@ -49,71 +51,78 @@ pub fn screen(
     let found = identify(prose, &reading, chosen)
         .map_err(|flaw| Notice::new("not-prose", format!("{label} {}", flaw.explanation())))?;
     // No choice makes Russian letters English.
-    let chosen = chosen
-        .filter(|&chosen| reading.tongue != Tongue::OtherScript || super::function_words(chosen).is_none());
-    let Some(language) = chosen.or(found).filter(|language| supported.contains(language)) else {
-        return Err(unsupported(label, chosen.or(found), supported));
+    let chosen =
+        chosen.filter(|&chosen| reading.tongue != Tongue::OtherScript || function_words(chosen).is_none());
+    let Some(language) = chosen.or(found.language()).filter(|language| supported.contains(language)) else {
+        let name = chosen.map_or(found.name(), |chosen| chosen.name());
+        let message =
+            format!("{label} is in {name}, which is not supported. {}", supported_languages(supported));
+        return Err(Notice::new("unsupported-language", message));
     };
-    let reading = match reading.tongue.language() {
-        _ if found != Some(language) => census.reading(Tongue::Full(language)).filter(|part| {
-            part.main_share > 0.25 && part.listed_share >= SURE_SHARE && !part.foreign.is_empty()
-        }),
-        Some(listed) if listed != language => None,
-        _ => Some(reading),
+    let reading = if found.language() == Some(language) {
+        Some(reading).filter(|reading| reading.tongue == found || reading.tongue == Tongue::OtherScript)
+    } else {
+        // The user may choose the lesser language of a mixed text.
+        census.reading(Tongue::Full(language)).filter(Reading::is_sizeable_part)
     };
     let notice = match reading {
         Some(reading) => leave_out_foreign(prose, &reading, label, language),
-        None => found.filter(|&found| found != language).map(|found| overridden(label, found, language)),
+        None => found
+            .language()
+            .filter(|&found| found != language)
+            .map(|found| overridden(label, found, language)),
     };
     Ok(Screened { language: Some(language), notices: notice.into_iter().collect() })
 }
 
-/// The language of a text that is prose; none if it has no name that we know.
-fn identify(prose: &Prose, reading: &Reading, chosen: Option<Language>) -> Result<Option<Language>, Flaw> {
+impl Reading {
+    fn is_sizeable_part(&self) -> bool {
+        !self.foreign.is_empty() && self.main_share > 0.25 && self.listed_share >= SURE_SHARE
+    }
+}
+
+/// What a text is written in, if it is prose.
+fn identify(prose: &Prose, reading: &Reading, chosen: Option<Language>) -> Result<Tongue, Flaw> {
     let has_sentences = reading.listed_share >= SURE_SHARE;
-    let shape = Shape::of(prose).flaw(has_sentences);
-    match (reading.tongue, shape) {
+    match (reading.tongue, Shape::of(prose).flaw(has_sentences)) {
         (Tongue::Filler, _) if has_sentences => return Err(Flaw::Filler),
-        (Tongue::OtherScript, None | Some(Flaw::Symbols)) => {
-            return Ok(guess(prose, reading).map(|(guess, _)| guess));
-        }
+        // Scripts without spaces have few words for their marks.
+        (Tongue::OtherScript, None | Some(Flaw::Symbols)) => return Ok(name_script(prose)),
         (_, Some(flaw)) => return Err(flaw),
+        _ if has_sentences => return Ok(reading.tongue),
         _ => {}
     }
-    let listed = reading.tongue.language();
-    if has_sentences {
-        return Ok(listed);
-    }
-    match guess(prose, reading) {
-        // A neighbour's list is short, so its share is low.
-        Some((guess, _)) if Some(guess) == listed && matches!(reading.tongue, Tongue::Neighbour(_)) => {
-            Ok(listed)
-        }
-        Some((guess, true)) if !lexicon::lists(guess) => Ok(Some(guess)),
-        _ if reading.listed_share >= LEAST_SHARE => listed.map(Some).ok_or(Flaw::Filler),
-        _ if chosen.is_some_and(|chosen| super::function_words(chosen).is_none()) => Ok(None),
-        _ => Err(Flaw::NoSentences),
+    let guess = guess(prose, |word| word.kind == Kind::Word);
+    let agrees = guess.is_some_and(|(guess, _)| Some(guess) == reading.tongue.language());
+    let least_share = match reading.tongue {
+        Tongue::Full(_) if agrees => LEAST_SHARE,
+        Tongue::Full(_) => (LEAST_SHARE + SURE_SHARE) / 2.0,
+        // The other lists are short, so their shares are low.
+        _ if agrees => LEAST_SHARE / 2.0,
+        _ => LEAST_SHARE,
+    };
+    match guess {
+        Some((guess, true)) if !lexicon::lists(guess) => Ok(Tongue::Neighbour(guess)),
+        _ if reading.listed_share >= least_share && reading.tongue == Tongue::Filler => Err(Flaw::Filler),
+        _ if reading.listed_share >= least_share => Ok(reading.tongue),
+        // A language that the user trained may be one that nothing here can detect.
+        _ => chosen.filter(|&chosen| !lexicon::lists(chosen)).map(Tongue::Neighbour).ok_or(Flaw::NoSentences),
     }
 }
 
-/// A character model's guess from a sample of the words outside foreign passages, and whether it is sure.
-fn guess(prose: &Prose, reading: &Reading) -> Option<(Language, bool)> {
-    let starts = [0].into_iter().chain(reading.foreign.iter().map(|passage| passage.end));
-    let ends = reading.foreign.iter().map(|passage| passage.start).chain([prose.tokens().len()]);
-    guess_from(prose, starts.zip(ends).map(|(start, end)| start..end))
+/// The language of a text's words that are in neither Latin nor Greek letters.
+fn name_script(prose: &Prose) -> Tongue {
+    let guess = guess(prose, |word| word.kind == Kind::Word && lexicon::is_other_script(word, prose.text()));
+    guess.map_or(Tongue::OtherScript, |(language, _)| Tongue::Neighbour(language))
 }
 
-fn guess_from(
-    prose: &Prose,
-    parts: impl Iterator<Item = std::ops::Range<usize>>,
-) -> Option<(Language, bool)> {
+/// A character model's guess from a sample of a text's words, and whether it is sure.
+fn guess(prose: &Prose, is_wanted: impl Fn(&Token) -> bool) -> Option<(Language, bool)> {
     const SAMPLE_WORDS: usize = 150;
     const WORD_LETTERS: usize = 30;
-    let words: Vec<_> =
-        parts.flat_map(|part| &prose.tokens()[part]).filter(|token| token.kind == Kind::Word).collect();
-    let sample = words.iter().step_by(words.len() / SAMPLE_WORDS + 1);
-    let sample: String =
-        sample.flat_map(|word| prose.text()[word.range()].chars().take(WORD_LETTERS).chain([' '])).collect();
+    let words = || prose.tokens().iter().filter(|word| is_wanted(word));
+    let spell = |word: &Token| prose.text()[word.range()].chars().take(WORD_LETTERS).chain([' ']);
+    let sample: String = words().step_by(words().count() / SAMPLE_WORDS + 1).flat_map(spell).collect();
     let guess = whatlang::detect(&sample)?;
     // The two-letter codes of these name a wider language.
     let code = match guess.lang() {
@@ -131,18 +140,14 @@ fn leave_out_foreign(
     language: Language,
 ) -> Option<Notice> {
     let other = match reading.foreign_tongue? {
-        Tongue::Filler => "filler text",
-        Tongue::OtherScript => guess_from(prose, reading.foreign.iter().cloned())
-            .map_or("another script", |(guess, _)| guess.name()),
-        Tongue::Full(other) | Tongue::Neighbour(other) => other.name(),
+        Tongue::OtherScript => name_script(prose).name(),
+        other => other.name(),
     };
     let tokens = prose.tokens();
-    let bytes = |passage: &std::ops::Range<usize>| {
-        tokens[passage.start].start as usize..tokens[passage.end - 1].end as usize
-    };
+    let bytes =
+        |passage: &Range<usize>| tokens[passage.start].start as usize..tokens[passage.end - 1].end as usize;
     let passages: Vec<_> = reading.foreign.iter().map(bytes).collect();
-    let left_out = words(prose.exclude(passages, ExclusionReason::OtherLanguage));
-    let main = language.name();
+    let (main, left_out) = (language.name(), words(prose.exclude(passages, ExclusionReason::OtherLanguage)));
     let message = format!(
         "{label} mixes languages, and was judged on its {main} alone. Left out: {left_out} of what looks like {other}."
     );
@@ -155,14 +160,6 @@ fn overridden(label: &str, found: Language, chosen: Language) -> Notice {
         "{label} looks like {found}, but was read as {chosen}, as you chose. If it is not {chosen}, the result means nothing."
     );
     Notice::new("language-overridden", message)
-}
-
-fn unsupported(label: &str, language: Option<Language>, supported: &[Language]) -> Notice {
-    let name = language.map_or("a language that could not be named", |language| language.name());
-    Notice::new(
-        "unsupported-language",
-        format!("{label} is in {name}, which is not supported. {}", supported_languages(supported)),
-    )
 }
 
 pub(super) fn supported_languages(supported: &[Language]) -> String {

@@ -87,7 +87,7 @@ impl Shape {
         [
             (self.garbled > 0.05, Flaw::Garbled),
             (self.numbers > 0.4 * allowance && self.numbers > self.code_marks, Flaw::Numbers),
-            (self.code_marks > 0.2 * allowance, Flaw::Code),
+            (self.code_marks > 0.075 * allowance && self.marks > 0.45 || self.code_marks > 0.4, Flaw::Code),
             (self.marks > 1.5 * allowance, Flaw::Symbols),
             (!self.is_varied, Flaw::Repetition),
         ]
