@@ -29,11 +29,13 @@ impl Pair {
 
 /// The language of a case for the published method, which refuses no text for being short.
 pub(crate) fn published_language(case: &Case, supported: &[Language]) -> Result<Language, Refusal> {
-    let chosen =
-        case.language.as_deref().and_then(Language::from_code).filter(|chosen| supported.contains(chosen));
-    match chosen {
-        Some(language) => Ok(language),
-        None => text::prepare(case, supported, Minimum { known: 0, questioned: 0 })
-            .map(|prepared| prepared.language),
+    text::limits::check_case(case)?;
+    let chosen = case.language.as_deref().and_then(Language::from_code);
+    if let Some(language) = chosen.filter(|chosen| supported.contains(chosen)) {
+        return Ok(language);
+    }
+    match text::prepare(case, supported, Minimum { known: 0, questioned: 0 }) {
+        Ok(Prepared { language, .. }) | Err(Refusal { language: Some(language), .. }) => Ok(language),
+        Err(refusal) => Err(refusal),
     }
 }

@@ -1,0 +1,8 @@
+//! The command line, run as a user runs it.
+#![cfg(feature = "train")]
+
+mod batch;
+mod corpora;
+mod support;
+mod train;
+mod verify;

@@ -1,0 +1,114 @@
+//! The model format.
+#![cfg(feature = "train")]
+
+use std::cell::Cell;
+
+use samehand::model::{Fault, MAX_UNPACKED_BYTES, Model, Models, Writer};
+use samehand::text::Language;
+use samehand::{Case, Method, Verifier};
+
+/// Written by the first release. Never write it again: every later release must open it as it is.
+const FORMAT_1: &[u8] = include_bytes!("fixtures/models/format-1.model");
+
+fn english() -> Language {
+    Language::from_code("en").unwrap()
+}
+
+fn file_with(method: Method, payload: &[u8]) -> Vec<u8> {
+    let mut writer = Writer::default();
+    writer.insert(method, english(), payload);
+    writer.to_bytes().unwrap()
+}
+
+fn fault(bytes: &[u8]) -> Fault {
+    Model::open("m", bytes.to_vec()).unwrap_err().fault
+}
+
+#[test]
+fn a_file_from_the_first_release_opens_and_gives_verdicts() {
+    let verifier = Verifier::with_model(FORMAT_1.to_vec()).unwrap();
+    let fingerprint = Model::open("m", FORMAT_1.to_vec()).unwrap().fingerprint().to_owned();
+    let known = vec![include_str!("../www/case/example/allotment.txt").to_owned()];
+    let case = Case {
+        known,
+        questioned: include_str!("../www/case/example/clock.txt").to_owned(),
+        ..Case::default()
+    };
+    for method in [Method::Paper] {
+        let report = verifier.verify(&Case { method, ..case.clone() }).unwrap();
+        assert_eq!(verifier.languages_of(method), [english()]);
+        assert!(report.versions.model == fingerprint && report.verdict != samehand::Verdict::Refused);
+    }
+}
+
+#[test]
+fn the_embedded_models_are_whole_and_hold_their_languages() {
+    let ten = "de el en es fr it nl pl pt sv";
+    for (method, bytes, codes) in [
+        (Method::Style, &include_bytes!("../models/style.model")[..], ten),
+        (Method::Paper, include_bytes!("../models/paper.model"), ten),
+        (Method::Published, include_bytes!("../models/published.model"), "de el en es nl"),
+    ] {
+        Verifier::with_model(bytes.to_vec()).unwrap();
+        let languages = Models::default().of(method).languages(method);
+        assert_eq!(languages.iter().map(Language::code).collect::<Vec<_>>().join(" "), codes);
+    }
+}
+
+#[test]
+fn a_users_file_replaces_only_the_methods_that_it_holds() {
+    let models = Models::overlaid(Model::open("m", file_with(Method::Paper, b"x")).unwrap());
+    assert_eq!(models.of(Method::Paper).languages(Method::Paper), [english()]);
+    assert_eq!(
+        models.of(Method::Published).fingerprint(),
+        Models::default().of(Method::Published).fingerprint()
+    );
+}
+
+#[test]
+fn a_section_is_parsed_once() {
+    let (model, calls) = (Model::open("m", file_with(Method::Style, b"payload")).unwrap(), Cell::new(0));
+    let parse = |bytes: &[u8]| {
+        calls.set(calls.get() + 1);
+        String::from_utf8(bytes.to_vec())
+    };
+    for _ in 0..2 {
+        assert_eq!(model.load(Method::Style, english(), parse).unwrap(), "payload");
+    }
+    assert_eq!(calls.get(), 1);
+}
+
+#[test]
+fn any_changed_or_missing_byte_is_an_error() {
+    let file = file_with(Method::Paper, b"some payload, some payload");
+    for at in 0..file.len() {
+        let mut changed = file.clone();
+        changed[at] ^= 0x10;
+        assert!(
+            Model::open("m", changed).is_err() && Model::open("m", file[..at].to_vec()).is_err(),
+            "byte {at}"
+        );
+    }
+    let length = file.len() as u64;
+    assert_eq!(fault(&file[..file.len() - 1]), Fault::WrongLength { expected: length, found: length - 1 });
+    assert_eq!(fault(&[&file[..8], &[2], &file[9..]].concat()), Fault::UnknownFormat(2));
+}
+
+#[test]
+fn a_payload_that_the_method_cannot_read_is_named_with_its_place() {
+    let error = Verifier::with_named_model("my.model", file_with(Method::Paper, b"x")).unwrap_err();
+    assert!(error.to_string().starts_with("my.model: section paper/en, from byte "), "{error}");
+}
+
+#[test]
+fn a_file_that_declares_too_much_is_refused_before_it_is_unpacked() {
+    // An empty fingerprint, and one empty section that claims to unpack to 1 GiB.
+    let index = postcard::to_allocvec(&("", vec![(Method::Paper, "en", 0u32, 1u32 << 30, 0u32)])).unwrap();
+    let mut checksum = flate2::Crc::new();
+    checksum.update(&index);
+    let header = [1, index.len() as u32, checksum.sum()].map(u32::to_le_bytes);
+    assert_eq!(
+        fault(&[b"SAMEHAND", header.as_flattened(), &index].concat()),
+        Fault::TooLarge(4 * MAX_UNPACKED_BYTES)
+    );
+}
