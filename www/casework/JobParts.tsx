@@ -89,7 +89,6 @@ interface ResultsProps {
 /** What was found, what chance alone would give, and the export, above a job's table. */
 export function Results({ report, stale, csv, csvName, children }: ResultsProps) {
   const headline = useRef<HTMLHeadingElement>(null);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: each new report is shown and read out
   useEffect(() => {
     // Not from someone who has gone on typing.
     if (document.activeElement?.matches("textarea, input[type=text]")) return;

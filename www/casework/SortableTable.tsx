@@ -33,7 +33,6 @@ export const inNaturalOrder = new Intl.Collator("en", { numeric: true }).compare
 export function SortableTable<Row>({ caption, columns, rows, initial, firstRows }: SortableTableProps<Row>) {
   const [order, setOrder] = useState(initial);
   const [shown, setShown] = useState(firstRows);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the columns are made anew, but alike, at each render
   const sorted = useMemo(() => {
     const keyed = rows.map((row, key) => ({ row, key, value: columns[order.column]?.value?.(row) ?? null }));
     return keyed.sort(({ value: a }, { value: b }) => {
