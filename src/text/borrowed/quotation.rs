@@ -26,16 +26,19 @@ const LONGEST_LABEL: usize = 200;
 pub(super) fn find(raw: &str, lines: &[Line]) -> Vec<Range<usize>> {
     let mut found: Vec<_> = TAGS.iter().flat_map(|&(open, close)| tagged(raw, open, close)).collect();
     let mut after_own_text = false;
-    for (at, line) in lines.iter().enumerate().filter(|(_, line)| !line.text.is_empty()) {
-        if is_quoted(lines, at) {
+    let mut in_own_header = false;
+    for (at, line) in lines.iter().enumerate() {
+        let starts_header = starts_header(&lines[at..]);
+        in_own_header = (in_own_header && label(line).is_some()) || (starts_header && !after_own_text);
+        if in_own_header || is_quoted(lines, at) {
             found.push(line.start..line.end());
-        } else if after_own_text && starts_earlier_message(&lines[at..]) {
+        } else if starts_header || announces_earlier_message(line) {
             found.push(line.start..raw.trim_end().len());
             break;
         } else if let Some(start) = attribution(lines, at) {
             found.push(start..line.end());
         } else {
-            after_own_text = true;
+            after_own_text |= !line.text.is_empty() && label(line).is_none();
         }
     }
     found
@@ -82,21 +85,23 @@ fn has_time(text: &str) -> bool {
     text.as_bytes().windows(4).any(|run| matches!(run, [b'0'..=b'9', b':', b'0'..=b'5', b'0'..=b'9']))
 }
 
-fn starts_earlier_message(lines: &[Line]) -> bool {
-    let first = lines[0].text;
-    if first.len() > LONGEST_LABEL {
-        return false;
-    }
+fn announces_earlier_message(line: &Line) -> bool {
     const DASHES: [char; 3] = ['-', '–', '—'];
-    if first.starts_with(DASHES) && first.ends_with(DASHES) {
-        return is_listed(EARLIER_MESSAGE, plain(first.trim_matches(DASHES)).trim());
-    }
-    let has_label = |line: &Line, labels| {
-        let label = line.text.split_once(':').map(|(label, _)| label).filter(|label| label.len() <= 20);
-        label.is_some_and(|label| is_listed(labels, plain(label).trim_matches(['*', ' '])))
-    };
-    first == "Begin forwarded message:"
-        || (has_label(&lines[0], FROM) && lines.iter().skip(1).take(4).any(|line| has_label(line, SENT)))
+    let is_ruled = line.text.len() <= LONGEST_LABEL && line.text.starts_with(DASHES) && line.text.ends_with(DASHES);
+    (is_ruled && is_listed(EARLIER_MESSAGE, plain(line.text.trim_matches(DASHES)).trim()))
+        || line.text == "Begin forwarded message:"
+}
+
+/// The name of a mail header's field, if the line could be one.
+fn label<'a>(line: &Line<'a>) -> Option<&'a str> {
+    const LONGEST_FIELD: usize = 25;
+    let colon = line.text.bytes().take(LONGEST_FIELD).position(|byte| byte == b':')?;
+    Some(line.text[..colon].trim_matches(['*', ' ', '\u{a0}']))
+}
+
+fn starts_header(lines: &[Line]) -> bool {
+    let is = |line: &Line, fields| label(line).is_some_and(|label| is_listed(fields, &plain(label)));
+    is(&lines[0], FROM) && lines.iter().skip(1).take(4).any(|line| is(line, SENT))
 }
 
 /// The stretches between an opening and a closing tag.

@@ -1,0 +1,115 @@
+import { truncateSync, writeFileSync } from "node:fs";
+import { choose, exportCsv, fixture, openTab, upload, zip } from "./casework.ts";
+import { expect, test } from "./fixtures.ts";
+
+const ESSAYS = ["txt", "md", "html", "docx", "odt", "pdf", "eml"]
+  .map((ending) => `essay.${ending}`)
+  .concat("essay-exported.html");
+
+async function drop(page, files) {
+  const view = await openTab(page, "A class");
+  await choose(view, "Choose ZIPs or files", files);
+  return view;
+}
+
+async function textOf(view, name) {
+  await view.getByRole("button", { name, exact: true }).click();
+  return view.getByLabel(`Text of ${name}`, { exact: true }).inputValue();
+}
+
+/** Paragraphs, whatever their line ends and the shape of their apostrophes. */
+const paragraphs = (text) =>
+  text
+    .trim()
+    .split("\n\n")
+    .map((paragraph) => paragraph.replace(/\n(> )?/g, " ").replaceAll("’", "'"));
+
+test("every format gives the writer's paragraphs, with the block quotation marked", async ({ page }) => {
+  const view = await drop(page, ESSAYS.map((name) => upload(name, fixture(name))));
+  const expected = paragraphs(fixture("essay.txt").toString());
+  for (const name of ESSAYS) {
+    const read = paragraphs(await textOf(view, name));
+    // A mail's quoted reply stays in view, marked for the engine.
+    if (name.endsWith(".eml")) expect(read.splice(-2)).toEqual([expect.stringMatching(/wrote:$/), expect.stringMatching(/^> REPLY/)]);
+    expect.soft(read, name).toEqual(expected);
+  }
+});
+
+test("every format gives a log10 ratio within 0.1 of the plain text's", async ({ page }) => {
+  const files = [upload("Al - earlier.txt", fixture("earlier.txt"))];
+  const view = await drop(page, [...files, ...ESSAYS.map((name) => upload(`Al - ${name}`, fixture(name)))]);
+  for (const name of ESSAYS) {
+    await view.getByLabel(`Student for Al - ${name}`).fill("Al");
+    await view.getByLabel(`Use of Al - ${name}`).selectOption("Essay to check");
+  }
+  await view.getByRole("button", { name: "Check the class" }).click();
+  const rows = (await exportCsv(view)).slice(1).map((row) => row.split(","));
+  const ratios = new Map(rows.map((row) => [row[1], Number.parseFloat(row[4])]));
+  expect(ratios.size).toBe(ESSAYS.length);
+  for (const [name, ratio] of ratios) {
+    expect(Math.abs(ratio - ratios.get("Al - essay.txt")), name).toBeLessThan(0.1);
+  }
+});
+
+test("an unreadable file is named with its cause, and the rest go on", async ({ page }) => {
+  const flipped = Buffer.from(fixture("essay.docx"));
+  flipped[flipped.indexOf("word/document.xml") + 400] ^= 0xff;
+  const unreadable = [
+    ["scan.pdf", fixture("scan.pdf"), "holds no text, only pictures"],
+    ["password.pdf", fixture("password.pdf"), "is protected by a password"],
+    ["password.docx", fixture("password.docx"), "is protected by a password"],
+    ["password.odt", fixture("password.odt"), "is protected by a password"],
+    ["password.zip", await zip({ "a.txt": "Text." }, { password: "melon" }), "is protected by a password"],
+    ["old.doc", fixture("old.doc"), "is in the old Word format"],
+    ["renamed.docx", fixture("old.doc"), "is in the old Word format"],
+    ["cut.docx", fixture("essay.docx").subarray(0, 5000), "is damaged"],
+    ["flipped.docx", flipped, "is damaged"],
+    ["cut.pdf", fixture("essay.pdf").subarray(0, 5000), "is damaged"],
+    ["text.odt", "Only text.", "is damaged"],
+    ["text.eml", "Only text.", "is damaged"],
+    ["text.zip", "Only text.", "is damaged"],
+    ["empty.txt", "", "holds no text"],
+    ["latin.txt", Buffer.from("Caf\xe9 cr\xe8me", "latin1"), "is not UTF-8 text"],
+    ["<b>photo.jpg", "Not a text.", "is of a kind that cannot be read"],
+  ];
+  const files = unreadable.map(([name, content]) => upload(name, content));
+  const view = await drop(page, [...files, upload("essay.pdf", fixture("essay.pdf"))]);
+  for (const [name, , cause] of unreadable) await expect.soft(view.getByRole("alert")).toContainText(`${name} ${cause}`);
+  expect(await textOf(view, "essay.pdf")).toContain("The allotment by the railway");
+});
+
+test("archives are read within archives, without the clutter that systems add", async ({ page }) => {
+  const inner = await zip({ "Zoë/essay.odt": fixture("essay.odt"), "Zoë/~$essay.docx": "lock" });
+  const outer = await zip({ "week 2.zip": inner, "__MACOSX/._week 2.zip": "fork", ".DS_Store": "view" });
+  const view = await drop(page, [upload("class.zip", outer)]);
+  expect(await textOf(view, "class.zip/week 2.zip/Zoë/essay.odt")).toContain("bindweed");
+  await expect(view.getByLabel(/^Student for/)).toHaveCount(1);
+  await expect(view.getByRole("alert")).toHaveCount(0);
+});
+
+/** Changes the size that an archive's directory gives for each file. */
+function claiming(archive, bytes) {
+  const header = Buffer.from("PK\x01\x02", "latin1");
+  for (let at = archive.indexOf(header); at >= 0; at = archive.indexOf(header, at + 1)) archive.writeUInt32LE(bytes, at + 24);
+  return archive;
+}
+
+test("an archive is refused by the sizes that it gives, and for giving false ones", async ({ page }) => {
+  const text = "word ".repeat(1000);
+  const view = await drop(page, [
+    upload("huge.zip", claiming(await zip({ "a.txt": text, "b.txt": text }, { level: 6 }), 2_500_000_000)),
+    upload("huge.docx", claiming(await zip({ "word/document.xml": text }, { level: 6 }), 2_500_000_000)),
+    upload("lying.zip", claiming(await zip({ "a.txt": text }, { level: 6 }), 100)),
+  ]);
+  await expect(view.getByRole("alert")).toContainText("huge.zip unpacks to 5,000 MB, and the limit is 1,000 MB.");
+  await expect(view.getByRole("alert")).toContainText("huge.docx unpacks to 2,500 MB, and the limit is 100 MB.");
+  await expect(view.getByRole("alert")).toContainText("lying.zip/a.txt is damaged");
+});
+
+test("a 200 MB text is refused by its size", async ({ page }, info) => {
+  const path = info.outputPath("long.txt");
+  writeFileSync(path, "");
+  truncateSync(path, 200_000_000);
+  const view = await drop(page, [path]);
+  await expect(view.getByRole("alert")).toHaveText("long.txt has 200 MB, and the limit is 100 MB.");
+});
