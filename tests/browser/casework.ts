@@ -33,3 +33,42 @@ export async function exportCsv(view) {
   expect(csv[0]).toBe("\uFEFF");
   return csv.slice(1).trimEnd().split("\r\n");
 }
+
+const WORDS = fixture("earlier.txt")
+  .toString()
+  .match(/[a-z]{2,}/gi);
+
+function seeded(seed) {
+  let state = seed * 7919 + 1;
+  return (below) => {
+    state = (state * 48271) % 2147483647;
+    return state % below;
+  };
+}
+
+/** Words in random order, with favourites and punctuation that are the writer's own. */
+export function writing(writer, piece, length) {
+  const habits = seeded(writer);
+  const words = WORDS.filter(() => habits(10) < 6);
+  const stop = [".", "!", "...", " !!", "?", ".", " :)", ";"][writer % 8];
+  const pause = [",", " -", " ,", ":", " &"][writer % 5];
+  const random = seeded(1000 * piece + writer + 77);
+  const parts = Array.from({ length }, (_, at) => {
+    const word = words[random(words.length)];
+    if (at % (8 + (writer % 7) * 3)) return `${random(4 + writer) ? "" : pause} ${word}`;
+    return `${at ? `${stop} ` : ""}${writer % 3 ? word[0].toUpperCase() + word.slice(1) : word}`;
+  });
+  return parts.join("") + stop;
+}
+
+/** Keeps the next call of a job from reaching the engine, so that it runs until it is cancelled. */
+export function stall(page, method) {
+  return page.evaluate((name) => {
+    MessagePort.prototype.postMessage = new Proxy(MessagePort.prototype.postMessage, {
+      apply(send, port, [message, ...rest]) {
+        if (message?.path?.[0] !== name || globalThis.stalled) return send.call(port, message, ...rest);
+        globalThis.stalled = true;
+      },
+    });
+  }, method);
+}

@@ -25,12 +25,16 @@ const paragraphs = (text) =>
     .map((paragraph) => paragraph.replace(/\n(> )?/g, " ").replaceAll("’", "'"));
 
 test("every format gives the writer's paragraphs, with the block quotation marked", async ({ page }) => {
-  const view = await drop(page, ESSAYS.map((name) => upload(name, fixture(name))));
+  const view = await drop(
+    page,
+    ESSAYS.map((name) => upload(name, fixture(name))),
+  );
   const expected = paragraphs(fixture("essay.txt").toString());
   for (const name of ESSAYS) {
     const read = paragraphs(await textOf(view, name));
     // A mail's quoted reply stays in view, marked for the engine.
-    if (name.endsWith(".eml")) expect(read.splice(-2)).toEqual([expect.stringMatching(/wrote:$/), expect.stringMatching(/^> REPLY/)]);
+    if (name.endsWith(".eml"))
+      expect(read.splice(-2)).toEqual([expect.stringMatching(/wrote:$/), expect.stringMatching(/^> REPLY/)]);
     expect.soft(read, name).toEqual(expected);
   }
 });
@@ -74,7 +78,8 @@ test("an unreadable file is named with its cause, and the rest go on", async ({ 
   ];
   const files = unreadable.map(([name, content]) => upload(name, content));
   const view = await drop(page, [...files, upload("essay.pdf", fixture("essay.pdf"))]);
-  for (const [name, , cause] of unreadable) await expect.soft(view.getByRole("alert")).toContainText(`${name} ${cause}`);
+  for (const [name, , cause] of unreadable)
+    await expect.soft(view.getByRole("alert")).toContainText(`${name} ${cause}`);
   expect(await textOf(view, "essay.pdf")).toContain("The allotment by the railway");
 });
 
@@ -90,7 +95,8 @@ test("archives are read within archives, without the clutter that systems add", 
 /** Changes the size that an archive's directory gives for each file. */
 function claiming(archive, bytes) {
   const header = Buffer.from("PK\x01\x02", "latin1");
-  for (let at = archive.indexOf(header); at >= 0; at = archive.indexOf(header, at + 1)) archive.writeUInt32LE(bytes, at + 24);
+  for (let at = archive.indexOf(header); at >= 0; at = archive.indexOf(header, at + 1))
+    archive.writeUInt32LE(bytes, at + 24);
   return archive;
 }
 
@@ -101,8 +107,12 @@ test("an archive is refused by the sizes that it gives, and for giving false one
     upload("huge.docx", claiming(await zip({ "word/document.xml": text }, { level: 6 }), 2_500_000_000)),
     upload("lying.zip", claiming(await zip({ "a.txt": text }, { level: 6 }), 100)),
   ]);
-  await expect(view.getByRole("alert")).toContainText("huge.zip unpacks to 5,000 MB, and the limit is 1,000 MB.");
-  await expect(view.getByRole("alert")).toContainText("huge.docx unpacks to 2,500 MB, and the limit is 100 MB.");
+  await expect(view.getByRole("alert")).toContainText(
+    "huge.zip unpacks to 5,000 MB, and the limit is 1,000 MB.",
+  );
+  await expect(view.getByRole("alert")).toContainText(
+    "huge.docx unpacks to 2,500 MB, and the limit is 100 MB.",
+  );
   await expect(view.getByRole("alert")).toContainText("lying.zip/a.txt is damaged");
 });
 

@@ -9,6 +9,8 @@ export interface Piece {
   y: number;
   size: number;
   monospace: boolean;
+  /** Whether a line starts as a footnote does. */
+  numbered?: boolean;
 }
 
 export interface Page {
@@ -84,6 +86,7 @@ function toLines(pieces: readonly Piece[]): Piece[] {
       y,
       size,
       monospace: !!usual(line, (piece) => piece.monospace),
+      numbered: /^[\d*†]/.test(line[0]?.text ?? ""),
     };
   });
 }
@@ -107,13 +110,21 @@ function withoutFurniture(pages: readonly Page[], spacing: number): Piece[][] {
   );
 }
 
-/** Drops small type that is set off under a page's last line of body type. */
-function withoutFootnotes(lines: Piece[], size: number): Piece[] {
-  const bodyEnd = lines.findLastIndex((line) => line.size >= size * SMALL_TYPE);
-  const notes = lines.slice(bodyEnd + 1);
-  const above = lines[bodyEnd];
-  const isSetOff = above && notes[0] && notes[0].y - above.y > 2 * size;
-  return isSetOff ? lines.slice(0, bodyEnd + 1) : lines;
+/** Drops the small type at the foot of each column, from the first note on. */
+function withoutFootnotes(lines: readonly Piece[], size: number): Piece[] {
+  const kept: Piece[] = [];
+  let notes: Piece[] = [];
+  for (const line of lines) {
+    if (line.size < size * SMALL_TYPE && kept.length && (notes.length || line.numbered)) {
+      notes.push(line);
+      continue;
+    }
+    // Small type with more text under it was no footnote.
+    if (notes[0] && line.y > notes[0].y) kept.push(...notes);
+    kept.push(line);
+    notes = [];
+  }
+  return kept;
 }
 
 function measured(lines: readonly Piece[]): Line[] {
