@@ -73,17 +73,21 @@ function Votes({ opinion }: { opinion: Opinion }) {
 }
 
 function Gauge({ similarity, threshold, vote }: CategoryVote) {
-  // No similarity is below 1/3.
-  const x = scale([0.3, 1], [3, 97]);
+  // Similarities run from 1/3 to 1, and many thresholds lie close to 1/3: each row is centred on its own.
+  const x = (value: number) => {
+    const above = Math.max(value - 1 / 3, 0) * (1 - threshold);
+    const below = Math.max(threshold - 1 / 3, 0) * (1 - value);
+    return scale([0, above + below], [3, 97])(above);
+  };
   return (
     <>
       <svg class="plot" height="16" aria-hidden="true">
         <line class="axis" x1="3%" x2="97%" y1="8" y2="8" />
         {similarity !== null && <circle class={`fill-${vote}`} cx={percent(x(similarity))} cy="8" r="5" />}
-        <line class="marker" x1={percent(x(threshold))} x2={percent(x(threshold))} y1="0" y2="16" />
+        <line class="marker" x1="50%" x2="50%" y1="0" y2="16" />
       </svg>
       <span class="hint">
-        {similarity?.toFixed(3) ?? "None"} against {threshold.toFixed(3)}
+        {similarity?.toFixed(4) ?? "None"} against {threshold.toFixed(4)}
       </span>
     </>
   );

@@ -1,0 +1,147 @@
+import { spawnSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "@playwright/test";
+import { loadVerifier, SamehandError, verify } from "samehand";
+import { differences, examplePath, known, moreKnown, questioned, root, samehand } from "../browser/texts.ts";
+
+const example = { known: [known, moreKnown], questioned };
+const exampleFiles = [
+  "--known",
+  examplePath("allotment"),
+  examplePath("ferry"),
+  "--questioned",
+  examplePath("clock"),
+];
+
+const OPTIONS = [
+  [{}, []],
+  [{ topicBlind: true }, ["--topic-blind"]],
+  [{ evidence: true, secondOpinion: true }, ["--evidence", "--second-opinion"]],
+  [{ method: "paper" }, ["--method", "paper"]],
+  [{ method: "published" }, ["--method", "published"]],
+];
+
+for (const [options, flags] of OPTIONS) {
+  test(`wasm and native reports agree to 1e-6 with [${flags.join(" ")}]`, async () => {
+    const report = await verify({ ...example, ...options });
+    expect(report.verdict).not.toBe("refused");
+    expect(differences(report, JSON.parse(samehand("verify", ...exampleFiles, ...flags, "--json")))).toEqual(
+      [],
+    );
+  });
+}
+
+const utf16 = (text) => Buffer.from(`\uFEFF${text}`, "utf16le");
+
+const FORMS = {
+  "Windows line ends": (text) => text.replaceAll("\n", "\r\n"),
+  "old Mac line ends": (text) => text.replaceAll("\n", "\r"),
+  "a byte-order mark": (text) => `\uFEFF${text}`,
+  "little-endian UTF-16": utf16,
+  "big-endian UTF-16": (text) => utf16(text).swap16(),
+  "decomposed accents": (text) => text.normalize("NFD"),
+  "curly quotes": (text) => text.replaceAll("'", "’").replace(/"(.*?)"/g, "“$1”"),
+  "a word processor's dashes and ellipses": (text) =>
+    text.replaceAll(" - ", " – ").replaceAll("--", "—").replaceAll("...", "…"),
+  "no-break spaces": (text) => text.replaceAll(" a ", " a\u00A0"),
+  "zero-width spaces": (text) => text.replaceAll("th", "t\u200Bh"),
+  "soft hyphens": (text) => text.replaceAll("ing", "\u00ADing"),
+  ligatures: (text) => text.replaceAll("fi", "ﬁ").replaceAll("fl", "ﬂ"),
+  "hard wrapping": (text) => text.replace(/(.{60,}?) /g, "$1\n"),
+  "trailing white space": (text) => `${text.replaceAll("\n", " \t\n")}\n\n`,
+};
+
+for (const [name, inForm] of Object.entries(FORMS)) {
+  test(`the ratio is the same with ${name}, in the package and on the command line`, async () => {
+    const typed = `${questioned}\nThe café - it's shut now--sold it for... well, I would rather not say.\n`;
+    const bytes = Buffer.from(inForm(typed));
+    const file = test.info().outputPath("questioned.txt");
+    writeFileSync(file, bytes);
+    expect(bytes.equals(Buffer.from(typed))).toBe(false);
+
+    const verifier = await loadVerifier();
+    const [plain, reformed] = [typed, verifier.decode(bytes, name)].map(
+      (text) => verifier.verify({ ...example, questioned: text }).log10Lr,
+    );
+    const native = JSON.parse(samehand("verify", ...exampleFiles.slice(0, -1), file, "--json")).log10Lr;
+    expect(reformed).toBeCloseTo(plain, 2);
+    expect(native).toBeCloseTo(plain, 2);
+  });
+}
+
+test("the order of the known texts changes nothing", async () => {
+  const reversed = await verify({ ...example, known: example.known.toReversed() });
+  expect(reversed.log10Lr).toBeCloseTo((await verify(example)).log10Lr, 6);
+});
+
+test("an undefined field is an absent one", async () => {
+  const spelledOut = { ...example, reference: undefined, language: undefined, topicBlind: undefined };
+  expect(await verify(spelledOut)).toEqual(await verify(example));
+});
+
+test("texts that cannot be judged give a report, not an error", async () => {
+  const report = await verify({ known: [known], questioned: "Far too short." });
+  expect(report).toMatchObject({ verdict: "refused", log10Lr: null });
+  expect(report.notices[0].message).toContain("more words");
+});
+
+test("input of the wrong shape is a typed error, and the engine goes on", async () => {
+  const wrong = [
+    undefined,
+    "text",
+    {},
+    { known, questioned },
+    { ...example, questioned: 7 },
+    { ...example, method: "?" },
+  ];
+  for (const input of wrong) {
+    const error = await verify(input).catch((thrown) => thrown);
+    expect(error).toBeInstanceOf(SamehandError);
+    expect(error.code).toBe("invalid-input");
+    expect(error.message.length).toBeLessThan(300);
+  }
+  expect((await verify(example)).verdict).not.toBe("refused");
+});
+
+test("a user's model is used, and a damaged one is a typed error", async () => {
+  const model = readFileSync(join(root, "models/style.model"));
+  const verifier = await loadVerifier({ model });
+  const native = samehand("verify", ...exampleFiles, "--model", join(root, "models/style.model"), "--json");
+  expect(differences(verifier.verify(example), JSON.parse(native))).toEqual([]);
+  await expect(loadVerifier({ model: model.subarray(0, -1) })).rejects.toMatchObject({ code: "bad-model" });
+  await expect(loadVerifier({ model: "style.model" })).rejects.toMatchObject({ code: "invalid-input" });
+});
+
+test("bytes that are not text are a typed error that names the file", async () => {
+  const verifier = await loadVerifier();
+  expect(() => verifier.decode(Buffer.from("café", "latin1"), "old.txt")).toThrow(/old\.txt.*UTF-8/);
+});
+
+test("a table of posts becomes ranked pairs, each with its case", async () => {
+  const verifier = await loadVerifier();
+  const table = [known, moreKnown, questioned]
+    .map((text, at) => JSON.stringify({ author: `a${at}`, text }))
+    .join("\n");
+  const { accounts } = verifier.poolAccounts(table);
+  const progress = [];
+  const { report, csv } = verifier.compareAccounts({ accounts }, (step) => progress.push(step));
+  expect(report.pairs).toHaveLength(3);
+  expect(csv).toContain("a2");
+  expect(progress.length).toBeGreaterThan(0);
+  const [{ first, second, finding }] = report.pairs;
+  expect(verifier.verify(verifier.pairCase({ accounts }, first, second).case).log10Lr).toBeCloseTo(
+    finding.log10Lr,
+    3,
+  );
+});
+
+test("npx samehand says what is wrong with its arguments", () => {
+  for (const args of [["verify"], ["--port", "many"]]) {
+    const { status, stderr } = spawnSync(process.execPath, [join(root, "pkg/serve.js"), ...args], {
+      encoding: "utf8",
+    });
+    expect(status).toBe(2);
+    expect(stderr).toContain(args.at(-1));
+  }
+});
