@@ -23,7 +23,7 @@ export function CaseView({ given }: { given?: Draft }) {
   const [draft, setDraft] = useState(given ?? emptyDraft);
   const comparison = useComparison();
   const { result, stage, error } = comparison;
-  const actions = useRef<HTMLDivElement>(null);
+  const view = useRef<HTMLDivElement>(null);
   const showResult = useRef(false);
   useLeaveWarning(hasText(draft));
 
@@ -40,10 +40,10 @@ export function CaseView({ given }: { given?: Draft }) {
   useEffect(() => given && compare(given), []);
   useEffect(() => {
     if (!result || !showResult.current) return;
-    if (result.report.verdict !== "refused") actions.current?.scrollIntoView({ block: "start" });
-    // The page is long enough to scroll that far only once the evidence is on it.
-    showResult.current = !!stage;
-  }, [result, stage]);
+    showResult.current = false;
+    const block = result.report.verdict === "refused" ? "nearest" : "start";
+    view.current?.querySelector(".result")?.scrollIntoView({ block });
+  }, [result]);
 
   const texts = (side: Role) => (
     <TextList
@@ -75,7 +75,7 @@ export function CaseView({ given }: { given?: Draft }) {
           {texts("reference")}
         </div>
       </details>
-      <div class="row case-actions" ref={actions}>
+      <div class="row case-actions">
         <button type="button" class="primary" onClick={() => compareAndShow(draft)}>
           Compare
         </button>
@@ -116,7 +116,7 @@ export function CaseView({ given }: { given?: Draft }) {
   }
 
   return (
-    <div class="stack case">
+    <div class="stack case" ref={view}>
       {given ? (
         <details class="screen-only">
           <summary>Texts and settings</summary>
@@ -134,7 +134,7 @@ export function CaseView({ given }: { given?: Draft }) {
       <ResultView
         comparison={comparison}
         stale={!!result && (result.draft !== draft || result.model !== userModel.value)}
-        onRecompare={(change) => compare(change(draft))}
+        onRecompare={compareAndShow}
       />
     </div>
   );

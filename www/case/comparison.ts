@@ -10,6 +10,7 @@ export interface Result {
   inputs: Input[];
   model: UserModel | undefined;
   report: Report;
+  date: Date;
 }
 
 export type Stage = "verdict" | "evidence" | "opinion";
@@ -68,7 +69,7 @@ export function useComparison(): Comparison {
     const model = userModel.peek();
     const report = await ask("verdict", toCase(draft));
     if (!report) return;
-    setResult({ draft, inputs: inputsOf(draft), model, report });
+    setResult({ draft, inputs: inputsOf(draft), model, report, date: new Date() });
     // The verdict is shown first: on long texts the evidence takes longer.
     if (report.verdict !== "refused") await extend(draft, "evidence");
   }

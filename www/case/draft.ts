@@ -72,6 +72,13 @@ export function inputsOf(draft: Draft): Input[] {
   );
 }
 
+export function inputAt(inputs: Input[], source: Source): Input {
+  const first = inputs.findIndex((input) => input.source.role === source.role);
+  const input = inputs[first + (source.role === "questioned" ? 0 : source.index)];
+  if (!input) throw new RangeError(`the case has no ${sourceKey(source)} text`);
+  return input;
+}
+
 export function toCase(draft: Draft): Case {
   const inputs = inputsOf(draft);
   const texts = (role: Role) => inputs.filter(({ source }) => source.role === role).map(({ text }) => text);

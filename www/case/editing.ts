@@ -19,7 +19,7 @@ export function edited(entry: Entry, text: string): Entry {
   while (head < shortest && before[head] === text[head]) head++;
   let tail = 0;
   while (head + tail < shortest && before.at(-1 - tail) === text.at(-1 - tail)) tail++;
-  const { id, name } = entry;
+  const { id, name, fileSha256 } = entry;
   // Pasting over the whole text makes it another text.
   if (head + tail === 0) return { id, text, exclude: [], common: [] };
 
@@ -33,5 +33,5 @@ export function edited(entry: Entry, text: string): Entry {
       .map(({ start, end }) => ({ start: move(start, text.length - tail), end: move(end, head) }))
       .filter((range) => range.start < range.end);
 
-  return { id, text, name, edited: true, exclude: moved(entry.exclude), common: moved(entry.common) };
+  return { id, text, name, fileSha256, edited: true, exclude: moved(entry.exclude), common: moved(entry.common) };
 }

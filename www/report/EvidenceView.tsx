@@ -1,0 +1,48 @@
+import { useState } from "preact/hooks";
+import type { Evidence, Span } from "../../js/index.ts";
+import type { Result } from "../case/comparison.ts";
+import { type Draft, inputAt, withEntry } from "../case/draft.ts";
+import { Habits } from "./Habits.tsx";
+import { LeftOut } from "./LeftOut.tsx";
+import { MarkedTexts } from "./MarkedTexts.tsx";
+import { Fits, Passages } from "./Passages.tsx";
+
+interface EvidenceViewProps {
+  result: Result;
+  evidence: Evidence;
+  /** Absent once the result is stale, since its spans may no longer fit the texts. */
+  onRecompare: ((draft: Draft) => void) | undefined;
+}
+
+export function EvidenceView({ result, evidence, onRecompare }: EvidenceViewProps) {
+  const { inputs, draft, report } = result;
+  const [sought, setSought] = useState<Span>();
+  // A copy, so that asking for the same span again scrolls to it again.
+  const show = (span: Span) => setSought({ ...span });
+
+  const exclude =
+    onRecompare &&
+    (({ source, start, end }: Span) => {
+      const { id } = inputAt(inputs, source);
+      onRecompare(withEntry(draft, id, (entry) => ({ ...entry, exclude: [...entry.exclude, { start, end }] })));
+    });
+  const putBack =
+    onRecompare &&
+    (({ source, start, end }: Span) => {
+      const { id, exclude } = inputAt(inputs, source);
+      const rest = exclude.filter((range) => range.end <= start || range.start >= end);
+      onRecompare(withEntry(draft, id, (entry) => ({ ...entry, exclude: rest })));
+    });
+
+  return (
+    <>
+      <Habits evidence={evidence} inputs={inputs} onShow={show} />
+      <div class="card columns">
+        <Passages plot={evidence.passages} inputs={inputs} onShow={show} />
+        <Fits fits={evidence.fits} inputs={inputs} />
+      </div>
+      <MarkedTexts result={result} evidence={evidence} sought={sought} onExclude={exclude} />
+      <LeftOut exclusions={report.exclusions} inputs={inputs} onShow={show} onPutBack={putBack} />
+    </>
+  );
+}

@@ -1,0 +1,164 @@
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Direction, Evidence, Span } from "../../js/index.ts";
+import type { Result } from "../case/comparison.ts";
+import type { Input } from "../case/draft.ts";
+import { REASONS } from "./LeftOut.tsx";
+import { type Layers, type Piece, paginate, type Run, runsOf, touches } from "./layout.ts";
+
+const MEANINGS: Record<Direction, string> = { same: "for one author", different: "for different authors" };
+
+interface MarkedTextsProps {
+  result: Result;
+  evidence: Evidence;
+  /** A span to scroll to and point out. */
+  sought: Span | undefined;
+  onExclude: ((span: Span) => void) | undefined;
+}
+
+export function MarkedTexts({ result: { inputs, report }, evidence, sought, onExclude }: MarkedTextsProps) {
+  const layers = { marks: evidence.marks, exclusions: report.exclusions, departing: evidence.passages.flagged, sought };
+  return (
+    <section class="card stack tight">
+      <h3>The evidence in the texts</h3>
+      <p class="row legend">
+        <span class="evidence same level-2">{MEANINGS.same}</span>
+        <span class="evidence different level-2">{MEANINGS.different}</span>
+        <span class="evidence same level-3">bold: weighs most</span>
+        <span class="left-out">left out</span>
+        {layers.departing.length > 0 && <span class="departing">departs from the known style</span>}
+      </p>
+      {onExclude && <p class="hint screen-only">To exclude a passage, select it here or in its text box.</p>}
+      <div class="columns">
+        {(["known", "questioned"] as const).map((side) => (
+          <Pane key={side} side={side} inputs={inputs} layers={layers} onExclude={onExclude} />
+        ))}
+      </div>
+    </section>
+  );
+}
+
+interface PaneProps {
+  side: "known" | "questioned";
+  inputs: Input[];
+  layers: Layers;
+  onExclude: MarkedTextsProps["onExclude"];
+}
+
+function Pane({ side, inputs, layers, onExclude }: PaneProps) {
+  const pages = useMemo(() => paginate(inputs.filter(({ source }) => source.role === side)), [inputs, side]);
+  const [page, setPage] = useState(0);
+  const pane = useRef<HTMLElement>(null);
+  const { sought } = layers;
+  const soughtPage = sought ? pages.findIndex((pieces) => pieces.some((piece) => touches(sought, piece))) : -1;
+
+  useEffect(() => {
+    if (soughtPage < 0) return;
+    setPage(soughtPage);
+    requestAnimationFrame(() => {
+      pane.current?.focus({ preventScroll: true });
+      pane.current?.querySelector(".sought")?.scrollIntoView({ block: "center" });
+    });
+  }, [sought, soughtPage]);
+
+  function turn(to: number) {
+    setPage(to);
+    pane.current?.scrollTo(0, 0);
+  }
+
+  return (
+    <div class="stack tight">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+      <section ref={pane} class="stack pane" tabIndex={0} aria-label={`Evidence on the ${side} side`}>
+        {pages[page]?.map((piece) => (
+          <MarkedText key={`${piece.input.id} ${piece.start}`} piece={piece} layers={layers} onExclude={onExclude} />
+        ))}
+      </section>
+      {pages.length > 1 && (
+        <p class="row hint">
+          Part {page + 1} of {pages.length} is shown.
+          <button type="button" class="screen-only" disabled={page === 0} onClick={() => turn(page - 1)}>
+            Previous
+          </button>
+          <button type="button" class="screen-only" disabled={page === pages.length - 1} onClick={() => turn(page + 1)}>
+            Next
+          </button>
+        </p>
+      )}
+    </div>
+  );
+}
+
+function MarkedText({ piece, layers, onExclude }: { piece: Piece } & Pick<PaneProps, "layers" | "onExclude">) {
+  const { label, name, text } = piece.input;
+  const body = useRef<HTMLDivElement>(null);
+  const [selected, setSelected] = useState<Span>();
+  const runs = useMemo(
+    () => runsOf(piece, layers).map((run) => <MarkedRun key={run.start} run={run} text={text} />),
+    [piece, layers, text],
+  );
+
+  useEffect(() => {
+    const note = () => setSelected(body.current ? selectionIn(body.current, piece) : undefined);
+    document.addEventListener("selectionchange", note);
+    return () => document.removeEventListener("selectionchange", note);
+  }, [piece]);
+
+  return (
+    <div>
+      <div class="row spread pane-head">
+        <h4>
+          {label} <bdi class="hint">{name}</bdi>
+        </h4>
+        {selected && onExclude && (
+          <button
+            type="button"
+            class="screen-only"
+            // Pressing the button would else clear the selection first.
+            onMouseDown={(event) => event.preventDefault()}
+            onClick={() => onExclude(selected)}
+          >
+            Exclude the selected passage
+          </button>
+        )}
+      </div>
+      <div class="prose marked-text" dir="auto" ref={body}>
+        {runs}
+      </div>
+    </div>
+  );
+}
+
+function MarkedRun({ run: { start, end, mark, exclusion, departing, sought }, text }: { run: Run; text: string }) {
+  const content = text.slice(start, end);
+  const around = `${departing ? "departing" : ""} ${sought ? "sought" : ""}`;
+  if (exclusion) {
+    return (
+      <del class={`left-out ${around}`} title={REASONS[exclusion.reason]}>
+        {content}
+      </del>
+    );
+  }
+  if (!mark) return <span class={around}>{content}</span>;
+  return (
+    <mark class={`evidence ${mark.direction} level-${mark.level} ${around}`} title={MEANINGS[mark.direction]}>
+      {content}
+    </mark>
+  );
+}
+
+/** The part of the page's selection that lies in `body`, which holds the piece's text and nothing else. */
+function selectionIn(body: HTMLElement, piece: Piece): Span | undefined {
+  const selection = getSelection();
+  const range = selection?.rangeCount ? selection.getRangeAt(0) : undefined;
+  if (!range?.intersectsNode(body)) return undefined;
+  const offsetOf = (node: Node, offset: number, ifOutside: number) => {
+    if (!body.contains(node)) return ifOutside;
+    const before = new Range();
+    before.setStart(body, 0);
+    before.setEnd(node, offset);
+    return piece.start + before.toString().length;
+  };
+  const start = offsetOf(range.startContainer, range.startOffset, piece.start);
+  const end = offsetOf(range.endContainer, range.endOffset, piece.end);
+  return start < end ? { source: piece.input.source, start, end } : undefined;
+}
