@@ -6,7 +6,9 @@ import { differences, documentPath, examplePath, known, moreKnown, questioned, s
 
 const sha256 = (content) => createHash("sha256").update(content).digest("hex");
 const leftOut = (report, text) =>
-  report.exclusions.filter(({ reason }) => reason === "user").map(({ span }) => text.slice(span.start, span.end).trim());
+  report.exclusions
+    .filter(({ reason }) => reason === "user")
+    .map(({ span }) => text.slice(span.start, span.end).trim());
 
 async function tryExample(page) {
   await page.getByRole("button", { name: "Try an example" }).click();
@@ -16,7 +18,9 @@ async function tryExample(page) {
 async function textOfPdf(bytes) {
   const { getDocument } = await import("pdfjs-dist/legacy/build/pdf.mjs");
   const pdf = await getDocument({ data: new Uint8Array(bytes), verbosity: 0 }).promise;
-  const pages = Array.from({ length: pdf.numPages }, async (_, at) => (await pdf.getPage(at + 1)).getTextContent());
+  const pages = Array.from({ length: pdf.numPages }, async (_, at) =>
+    (await pdf.getPage(at + 1)).getTextContent(),
+  );
   return (await Promise.all(pages)).flatMap(({ items }) => items.map(({ str }) => str)).join("");
 }
 
@@ -54,7 +58,11 @@ test("a linguist goes from files to a printed and a saved report", async ({ page
   const squeezed = (text) => text.normalize("NFKC").replace(/\s/g, "");
   const printed = squeezed(await textOfPdf(await page.pdf()));
   const wanted = [headline, ...Object.values(evidence.propositions), ...evidence.limits, versions.model];
-  wanted.push(evidence.habits[0].label, evidence.odds[0].posterior, ...evidence.inputs.map((input) => input.sha256));
+  wanted.push(
+    evidence.habits[0].label,
+    evidence.odds[0].posterior,
+    ...evidence.inputs.map((input) => input.sha256),
+  );
   expect(wanted.filter((text) => !printed.includes(squeezed(text)))).toEqual([]);
   expect(printed).not.toContain(squeezed("Save as JSON"));
 });
@@ -67,7 +75,9 @@ test("the marks lie on the texts as written, and a habit leads to each use", asy
   const marks = evidence.marks.filter(({ span }) => span.source.role === "questioned");
   expect(marks.length).toBeGreaterThan(0);
   expect(await pane.locator(".marked-text").textContent()).toBe(questioned);
-  expect((await pane.locator("mark").allTextContents()).join("")).toBe(marks.map(({ span }) => textOf(span)).join(""));
+  expect((await pane.locator("mark").allTextContents()).join("")).toBe(
+    marks.map(({ span }) => textOf(span)).join(""),
+  );
 
   const habit = evidence.habits.find(({ questionedCount }) => questionedCount > 0);
   await page.getByRole("button", { name: habit.label, exact: true }).click();
@@ -80,7 +90,10 @@ test("the marks lie on the texts as written, and a habit leads to each use", asy
 test("a passage selected in the marked text is excluded, listed and put back", async ({ page }) => {
   await tryExample(page);
   const before = await savedReport(page);
-  await page.locator(".marked-text").last().click({ clickCount: 3, position: { x: 40, y: 10 } });
+  await page
+    .locator(".marked-text")
+    .last()
+    .click({ clickCount: 3, position: { x: 40, y: 10 } });
   await page.getByRole("button", { name: "Exclude the selected passage" }).click();
   await page.getByText(/^Left out: /).click();
   const after = await savedReport(page);
@@ -94,10 +107,14 @@ test("a passage selected in the marked text is excluded, listed and put back", a
   expect(await savedReport(page)).toEqual(before);
 });
 
-test("an exclusion made by keyboard stays on its passage through Windows line ends and edits", async ({ page }) => {
+test("an exclusion made by keyboard stays on its passage through Windows line ends and edits", async ({
+  page,
+}) => {
   const buffer = Buffer.from(questioned.replaceAll("\n", "\r\n"));
   await page.getByLabel("Known text").fill(known);
-  await page.locator(".texts-questioned input").setInputFiles({ name: "clock.txt", mimeType: "text/plain", buffer });
+  await page
+    .locator(".texts-questioned input")
+    .setInputFiles({ name: "clock.txt", mimeType: "text/plain", buffer });
   const box = page.getByLabel("Questioned text");
   await expect(box).toHaveValue(questioned);
   const passage = questioned.split("\n\n")[3];
@@ -107,7 +124,9 @@ test("an exclusion made by keyboard stays on its passage through Windows line en
   await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
   await compare(page);
-  expect(leftOut(await savedReport(page), await page.locator(".marked-text").last().textContent())).toEqual([passage]);
+  expect(leftOut(await savedReport(page), await page.locator(".marked-text").last().textContent())).toEqual([
+    passage,
+  ]);
 
   await box.press("Control+Home");
   await box.pressSequentially("Well. ");

@@ -33,5 +33,13 @@ export function edited(entry: Entry, text: string): Entry {
       .map(({ start, end }) => ({ start: move(start, text.length - tail), end: move(end, head) }))
       .filter((range) => range.start < range.end);
 
-  return { id, text, name, fileSha256, edited: true, exclude: moved(entry.exclude), common: moved(entry.common) };
+  return {
+    id,
+    text,
+    name,
+    fileSha256,
+    edited: true,
+    exclude: moved(entry.exclude),
+    common: moved(entry.common),
+  };
 }

@@ -24,7 +24,9 @@ export function EvidenceView({ result, evidence, onRecompare }: EvidenceViewProp
     onRecompare &&
     (({ source, start, end }: Span) => {
       const { id } = inputAt(inputs, source);
-      onRecompare(withEntry(draft, id, (entry) => ({ ...entry, exclude: [...entry.exclude, { start, end }] })));
+      onRecompare(
+        withEntry(draft, id, (entry) => ({ ...entry, exclude: [...entry.exclude, { start, end }] })),
+      );
     });
   const putBack =
     onRecompare &&

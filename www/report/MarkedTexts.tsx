@@ -16,7 +16,12 @@ interface MarkedTextsProps {
 }
 
 export function MarkedTexts({ result: { inputs, report }, evidence, sought, onExclude }: MarkedTextsProps) {
-  const layers = { marks: evidence.marks, exclusions: report.exclusions, departing: evidence.passages.flagged, sought };
+  const layers = {
+    marks: evidence.marks,
+    exclusions: report.exclusions,
+    departing: evidence.passages.flagged,
+    sought,
+  };
   return (
     <section class="card stack tight">
       <h3>The evidence in the texts</h3>
@@ -49,7 +54,9 @@ function Pane({ side, inputs, layers, onExclude }: PaneProps) {
   const [page, setPage] = useState(0);
   const pane = useRef<HTMLElement>(null);
   const { sought } = layers;
-  const soughtPage = sought ? pages.findIndex((pieces) => pieces.some((piece) => touches(sought, piece))) : -1;
+  const soughtPage = sought
+    ? pages.findIndex((pieces) => pieces.some((piece) => touches(sought, piece)))
+    : -1;
 
   useEffect(() => {
     if (soughtPage < 0) return;
@@ -70,7 +77,12 @@ function Pane({ side, inputs, layers, onExclude }: PaneProps) {
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
       <section ref={pane} class="stack pane" tabIndex={0} aria-label={`Evidence on the ${side} side`}>
         {pages[page]?.map((piece) => (
-          <MarkedText key={`${piece.input.id} ${piece.start}`} piece={piece} layers={layers} onExclude={onExclude} />
+          <MarkedText
+            key={`${piece.input.id} ${piece.start}`}
+            piece={piece}
+            layers={layers}
+            onExclude={onExclude}
+          />
         ))}
       </section>
       {pages.length > 1 && (
@@ -79,7 +91,12 @@ function Pane({ side, inputs, layers, onExclude }: PaneProps) {
           <button type="button" class="screen-only" disabled={page === 0} onClick={() => turn(page - 1)}>
             Previous
           </button>
-          <button type="button" class="screen-only" disabled={page === pages.length - 1} onClick={() => turn(page + 1)}>
+          <button
+            type="button"
+            class="screen-only"
+            disabled={page === pages.length - 1}
+            onClick={() => turn(page + 1)}
+          >
             Next
           </button>
         </p>
@@ -88,7 +105,11 @@ function Pane({ side, inputs, layers, onExclude }: PaneProps) {
   );
 }
 
-function MarkedText({ piece, layers, onExclude }: { piece: Piece } & Pick<PaneProps, "layers" | "onExclude">) {
+function MarkedText({
+  piece,
+  layers,
+  onExclude,
+}: { piece: Piece } & Pick<PaneProps, "layers" | "onExclude">) {
   const { label, name, text } = piece.input;
   const body = useRef<HTMLDivElement>(null);
   const [selected, setSelected] = useState<Span>();
@@ -128,7 +149,13 @@ function MarkedText({ piece, layers, onExclude }: { piece: Piece } & Pick<PanePr
   );
 }
 
-function MarkedRun({ run: { start, end, mark, exclusion, departing, sought }, text }: { run: Run; text: string }) {
+function MarkedRun({
+  run: { start, end, mark, exclusion, departing, sought },
+  text,
+}: {
+  run: Run;
+  text: string;
+}) {
   const content = text.slice(start, end);
   const around = `${departing ? "departing" : ""} ${sought ? "sought" : ""}`;
   if (exclusion) {

@@ -41,7 +41,13 @@ function Line({ points, threshold }: PassagePlot) {
   const y = scale([lowest, highest], [HEIGHT - 46, 26]);
   return (
     <svg class="plot" height={HEIGHT} role="img" aria-label="How like the known writing each passage is">
-      <rect class="fill-different-wash" x="0" width="100%" y={y(threshold)} height={HEIGHT - 22 - y(threshold)} />
+      <rect
+        class="fill-different-wash"
+        x="0"
+        width="100%"
+        y={y(threshold)}
+        height={HEIGHT - 22 - y(threshold)}
+      />
       <line class="axis dashed" x1="0" x2="100%" y1={y(threshold)} y2={y(threshold)} />
       <text x="0" y="12">
         ↑ More like the known writing
@@ -50,12 +56,21 @@ function Line({ points, threshold }: PassagePlot) {
         Departs from it
       </text>
       <svg viewBox={`0 0 100 ${HEIGHT}`} preserveAspectRatio="none" aria-hidden="true">
-        <polyline class="trace" points={points.map(({ word, value }) => `${x(word)},${y(value)}`).join(" ")} />
+        <polyline
+          class="trace"
+          points={points.map(({ word, value }) => `${x(word)},${y(value)}`).join(" ")}
+        />
       </svg>
       {points
         .filter(({ flagged }) => flagged || points.length <= MOST_DOTS)
         .map(({ word, value, flagged }) => (
-          <circle key={word} class={flagged ? "fill-different" : ""} cx={percent(x(word))} cy={y(value)} r={flagged ? 5 : 3} />
+          <circle
+            key={word}
+            class={flagged ? "fill-different" : ""}
+            cx={percent(x(word))}
+            cy={y(value)}
+            r={flagged ? 5 : 3}
+          />
         ))}
       <text x="0" y={HEIGHT - 6}>
         Start
@@ -91,7 +106,8 @@ export function Fits({ fits, inputs }: { fits: Fit[]; inputs: Input[] }) {
       })}
       {listed.length < fits.length && (
         <p>
-          {formatNumber(listed.length)} of the {formatNumber(fits.length)} known texts stand apart from the rest.
+          {formatNumber(listed.length)} of the {formatNumber(fits.length)} known texts stand apart from the
+          rest.
         </p>
       )}
     </section>

@@ -46,8 +46,9 @@ export function Record({ result, evidence }: { result: Result; evidence: Evidenc
           </tbody>
         </table>
         <p class="hint versions">
-          Engine {report.versions.engine}, model {report.versions.model} (<bdi>{model?.name ?? "built in"}</bdi>).
-          Language {draft.language ? "chosen by the user" : "detected"}. Base-10 logarithm of the ratio:{" "}
+          Engine {report.versions.engine}, model {report.versions.model} (
+          <bdi>{model?.name ?? "built in"}</bdi>). Language{" "}
+          {draft.language ? "chosen by the user" : "detected"}. Base-10 logarithm of the ratio:{" "}
           {report.log10Lr?.toFixed(3)}.
         </p>
       </Fold>

@@ -30,7 +30,9 @@ export function ResultView({ comparison, stale, onRecompare }: ResultViewProps) 
       {result && (
         <header class="print-only">
           <h1>Authorship report</h1>
-          <p class="hint">Made with Samehand on {result.date.toLocaleDateString("en-GB", { dateStyle: "long" })}</p>
+          <p class="hint">
+            Made with Samehand on {result.date.toLocaleDateString("en-GB", { dateStyle: "long" })}
+          </p>
         </header>
       )}
       {/* Always there, since a screen reader announces only changes to a status that it already knows. */}
@@ -49,10 +51,14 @@ export function ResultView({ comparison, stale, onRecompare }: ResultViewProps) 
             )}
           </div>
           <div class="card columns">
-            {validation && typeof log10Lr === "number" && <ValidationPlot validation={validation} log10Lr={log10Lr} />}
+            {validation && typeof log10Lr === "number" && (
+              <ValidationPlot validation={validation} log10Lr={log10Lr} />
+            )}
             {evidence && <Odds evidence={evidence} />}
           </div>
-          {evidence && <EvidenceView result={judged} evidence={evidence} onRecompare={stale ? undefined : onRecompare} />}
+          {evidence && (
+            <EvidenceView result={judged} evidence={evidence} onRecompare={stale ? undefined : onRecompare} />
+          )}
           <SecondOpinion result={judged} busy={!!stage} onNeeded={comparison.addSecondOpinion} />
           {evidence && <Record result={judged} evidence={evidence} />}
         </>

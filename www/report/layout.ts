@@ -54,7 +54,8 @@ export function runsOf(piece: Piece, layers: Layers): Run[] {
   /** Notes a layer's edges, and gives a look-up for rising offsets. */
   function layer<T extends { span: Span }>(all: T[]): (offset: number) => T | undefined {
     const items = all.filter(({ span }) => touches(span, piece)).sort((a, b) => b.span.start - a.span.start);
-    for (const { span } of items) edges.add(Math.max(span.start, piece.start)).add(Math.min(span.end, piece.end));
+    for (const { span } of items)
+      edges.add(Math.max(span.start, piece.start)).add(Math.min(span.end, piece.end));
     return (offset) => {
       while ((items.at(-1)?.span.end ?? Infinity) <= offset) items.pop();
       const next = items.at(-1);
