@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::Method;
 use crate::evidence::Evidence;
 use crate::paper::Opinion;
-use crate::style::{Strength, Validation};
+use crate::style::{Strength, Support, Validation};
 use crate::text::{Exclusion, Notice};
 
 /// What the engine found in a [`Case`](crate::Case).
@@ -58,6 +58,17 @@ pub enum Verdict {
     Inconclusive,
     /// The texts were not compared; the notices say why.
     Refused,
+}
+
+impl Verdict {
+    /// Which way a log10 ratio points. From 1/2 to 2 it is inconclusive.
+    pub fn of(log10_lr: f64) -> Self {
+        match Support::of(log10_lr) {
+            Support::None => Self::Inconclusive,
+            _ if log10_lr > 0.0 => Self::Same,
+            _ => Self::Different,
+        }
+    }
 }
 
 /// Words compared, after exclusions.

@@ -1,8 +1,9 @@
 //! From a case to a report.
 
 use crate::model::{Model, ModelError, Models};
-use crate::paper::{self, Ensemble, Pair};
-use crate::text::{self, Language, Prose, Refusal};
+use crate::paper::{self, Ensemble, Opinion, Pair};
+use crate::style::{self, Judge, LanguageModel, Passage, Profile, Strength};
+use crate::text::{self, Language, Notice, Prepared, Prose, Refusal};
 use crate::{Case, Method, Report, Verdict, Versions, WordCounts};
 
 /// Judges a case with the embedded models.
@@ -52,12 +53,15 @@ impl Verifier {
                 model.load(method, language, Ensemble::from_bytes)?;
             }
         }
+        for language in model.languages(Method::Style) {
+            model.load(Method::Style, language, LanguageModel::from_bytes)?;
+        }
         Ok(Self { models: Models::overlaid(model) })
     }
 
     /// The languages that the default method can judge.
     pub fn languages(&self) -> Vec<Language> {
-        self.languages_of(Method::Paper)
+        self.languages_of(Method::default())
     }
 
     /// The languages that `method` can judge.
@@ -70,49 +74,102 @@ impl Verifier {
     /// # Errors
     /// The model's section for the texts' language is damaged.
     pub fn verify(&self, case: &Case) -> Result<Report, Error> {
-        let method = if case.method == Method::Published { Method::Published } else { Method::Paper };
-        let supported = self.languages_of(method);
-        let mut report = self.blank_report(method);
-        let (language, pair) = if method == Method::Published {
-            let language = match paper::published_language(case, &supported) {
-                Ok(language) => language,
-                Err(refusal) => return Ok(refuse(report, refusal)),
-            };
-            let pair = Pair::as_published(&case.known, &case.questioned);
-            report.words =
-                WordCounts { known: pair.known.len(), questioned: pair.questioned.len(), reference: 0 };
-            (language, pair)
-        } else {
-            let prepared = match text::prepare(case, &supported, paper::MINIMUM) {
-                Ok(prepared) => prepared,
-                Err(refusal) => return Ok(refuse(report, refusal)),
-            };
-            let known = prepared.known.iter().map(Prose::words).sum();
-            report.words = WordCounts { known, questioned: prepared.questioned.words(), reference: 0 };
-            report.exclusions = prepared.exclusions();
-            let pair = Pair::cleaned(&prepared);
-            report.notices = prepared.notices;
-            (prepared.language, pair)
+        self.verify_against(case, &[])
+    }
+
+    /// As [`verify`](Self::verify), with more reference texts that the case's [`judge`](Self::judge) has profiled.
+    pub(crate) fn verify_against(&self, case: &Case, reference: &[&Profile]) -> Result<Report, Error> {
+        let supported = self.languages_of(case.method);
+        let report = self.blank_report(case);
+        let minimum = match case.method {
+            Method::Style => style::MINIMUM,
+            Method::Paper => paper::MINIMUM,
+            Method::Published => return self.as_published(case, &supported, report),
         };
-        let opinion = self.models.of(method).load(method, language, Ensemble::from_bytes)?.opinion(&pair);
+        let mut prepared = match text::prepare(case, &supported, minimum) {
+            Ok(prepared) => prepared,
+            Err(refusal) => return Ok(refuse(report, refusal)),
+        };
+        let report = Report {
+            language: Some(prepared.language.code().to_owned()),
+            words: WordCounts {
+                known: prepared.known.iter().map(Prose::words).sum(),
+                questioned: prepared.questioned.words(),
+                reference: 0,
+            },
+            exclusions: prepared.exclusions(),
+            notices: std::mem::take(&mut prepared.notices),
+            ..report
+        };
+        if case.method == Method::Style {
+            return self.by_style(case, &prepared, reference, report);
+        }
+        Ok(by_vote(self.opinion(Method::Paper, prepared.language, &Pair::cleaned(&prepared))?, case, report))
+    }
+
+    /// The default method's model for one language.
+    pub(crate) fn judge(&self, language: Language, topic_blind: bool) -> Result<Judge<'_>, Error> {
+        let model = self.models.of(Method::Style).load(Method::Style, language, LanguageModel::from_bytes)?;
+        Ok(Judge::new(model, topic_blind))
+    }
+
+    fn by_style(
+        &self,
+        case: &Case,
+        prepared: &Prepared,
+        profiled: &[&Profile],
+        mut report: Report,
+    ) -> Result<Report, Error> {
+        let judge = self.judge(prepared.language, case.topic_blind)?;
+        let known: Vec<Passage> =
+            prepared.order.iter().map(|&index| (&prepared.known[index]).into()).collect();
+        let profile = |prose: &Prose| judge.profile(&[prose.into()]);
+        let given: Vec<Profile> = prepared.reference.iter().map(profile).collect();
+        let reference: Vec<&Profile> = given.iter().chain(profiled.iter().copied()).collect();
+        let weighing = judge.weigh(&judge.profile(&known), &profile(&prepared.questioned), &reference);
+
+        if weighing.used_references {
+            report.words.reference = reference.iter().map(|profile| profile.words()).sum();
+        }
+        report.notices.extend(weighing.notices(reference.len()));
+        if case.second_opinion && self.languages_of(Method::Paper).contains(&prepared.language) {
+            report.paper = Some(self.opinion(Method::Paper, prepared.language, &Pair::cleaned(prepared))?);
+        }
+        let strength = Strength::of(weighing.log10_lr);
         Ok(Report {
-            verdict: opinion.verdict,
-            headline: opinion.headline.clone(),
-            language: Some(language.code().to_owned()),
-            paper: Some(opinion),
+            verdict: Verdict::of(weighing.log10_lr),
+            headline: style::headline(weighing.log10_lr),
+            log10_lr: Some(weighing.log10_lr),
+            strength: Some(strength),
+            validation: Some(judge.validation(&weighing, weighing.log10_lr)),
             ..report
         })
     }
 
-    fn blank_report(&self, method: Method) -> Report {
+    fn as_published(&self, case: &Case, supported: &[Language], report: Report) -> Result<Report, Error> {
+        let language = match paper::published_language(case, supported) {
+            Ok(language) => language,
+            Err(refusal) => return Ok(refuse(report, refusal)),
+        };
+        let pair = Pair::as_published(&case.known, &case.questioned);
+        let words = WordCounts { known: pair.known.len(), questioned: pair.questioned.len(), reference: 0 };
+        let report = Report { language: Some(language.code().to_owned()), words, ..report };
+        Ok(by_vote(self.opinion(Method::Published, language, &pair)?, case, report))
+    }
+
+    fn opinion(&self, method: Method, language: Language, pair: &Pair) -> Result<Opinion, Error> {
+        Ok(self.models.of(method).load(method, language, Ensemble::from_bytes)?.opinion(pair))
+    }
+
+    fn blank_report(&self, case: &Case) -> Report {
         Report {
             verdict: Verdict::Refused,
             headline: "These texts were not compared.".to_owned(),
             log10_lr: None,
             strength: None,
             language: None,
-            method,
-            topic_blind: false,
+            method: case.method,
+            topic_blind: case.topic_blind && case.method == Method::Style,
             notices: Vec::new(),
             words: WordCounts::default(),
             exclusions: Vec::new(),
@@ -121,10 +178,19 @@ impl Verifier {
             evidence: None,
             versions: Versions {
                 engine: env!("CARGO_PKG_VERSION").to_owned(),
-                model: self.models.of(method).fingerprint().to_owned(),
+                model: self.models.of(case.method).fingerprint().to_owned(),
             },
         }
     }
+}
+
+fn by_vote(opinion: Opinion, case: &Case, mut report: Report) -> Report {
+    if case.topic_blind || case.evidence || !case.reference.is_empty() {
+        let message =
+            "The paper's method has no topic-blind mode, reference texts or evidence, so none were used.";
+        report.notices.push(Notice::new("option-unused", message));
+    }
+    Report { verdict: opinion.verdict, headline: opinion.headline.clone(), paper: Some(opinion), ..report }
 }
 
 fn refuse(report: Report, refusal: Refusal) -> Report {

@@ -1,7 +1,30 @@
-//! The default verifier.
+//! The default verifier: views of a text, style vectors, and their calibration to a likelihood ratio.
+//!
+//! `docs/method.md` explains the algorithm.
 
+pub(crate) mod calibration;
+pub(crate) mod cohort;
+mod explain;
+mod judge;
+pub(crate) mod measures;
+pub(crate) mod model;
+pub(crate) mod network;
+pub(crate) mod profile;
+mod rarities;
+pub(crate) mod space;
 mod strength;
-mod validation;
+pub(crate) mod validation;
+pub(crate) mod view;
+pub(crate) mod vocabulary;
 
+pub(crate) use explain::{Explanation, Feature};
+pub(crate) use judge::{Judge, Weighing, cohort};
+pub(crate) use model::LanguageModel;
+pub(crate) use profile::Profile;
+pub(crate) use strength::headline;
 pub use strength::{Strength, Support};
 pub use validation::{Bin, Validation};
+pub(crate) use view::{Passage, View};
+
+/// The least text that calibration has met.
+pub(crate) const MINIMUM: crate::text::Minimum = crate::text::Minimum { known: 50, questioned: 50 };

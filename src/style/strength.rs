@@ -33,3 +33,61 @@ pub enum Support {
     /// Above 1,000.
     Strong,
 }
+
+impl Support {
+    /// The step that a log10 ratio reaches, whichever way it points.
+    pub fn of(log10_lr: f64) -> Self {
+        match log10_lr.abs() {
+            strength if strength > 3.0 => Self::Strong,
+            strength if strength > 2.0 => Self::ModeratelyStrong,
+            strength if strength > 1.0 => Self::Moderate,
+            strength if strength > std::f64::consts::LOG10_2 => Self::Weak,
+            _ => Self::None,
+        }
+    }
+
+    /// The scale's own word for the step.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::None => "no",
+            Self::Weak => "weak",
+            Self::Moderate => "moderate",
+            Self::ModeratelyStrong => "moderately strong",
+            Self::Strong => "strong",
+        }
+    }
+}
+
+impl Strength {
+    /// Puts a log10 ratio into words.
+    pub fn of(log10_lr: f64) -> Self {
+        let support = Support::of(log10_lr);
+        let ratio = two_figures(libm::exp10(log10_lr.abs()));
+        let (same, different) = ("one person wrote them all", "someone else wrote the questioned text");
+        let (favoured, other) = if log10_lr > 0.0 { (same, different) } else { (different, same) };
+        let statement = match support {
+            Support::None => format!("These texts are about as likely if {same} as if {different}."),
+            _ => format!(
+                "These texts are about {ratio} times as likely if {favoured} as if {other}. That is the weight of \
+                 this evidence alone, not the probability of who wrote the text."
+            ),
+        };
+        Self { support, scale: "ENFSI", ratio, statement }
+    }
+}
+
+/// A log10 ratio in one plain sentence.
+pub(crate) fn headline(log10_lr: f64) -> String {
+    let proposition = if log10_lr > 0.0 { "the same author" } else { "a different author" };
+    match Support::of(log10_lr) {
+        Support::None => "Inconclusive: the writing style points neither way.".to_owned(),
+        Support::Weak => format!("The writing style gives only weak support for {proposition}."),
+        support => format!("The writing style gives {} support for {proposition}.", support.name()),
+    }
+}
+
+/// Rounded toward 1, so that the figure never claims a higher step than the ratio has reached.
+fn two_figures(ratio: f64) -> f64 {
+    let unit = libm::exp10(libm::log10(ratio).floor());
+    (ratio / unit * 10.0).floor() * unit / 10.0
+}

@@ -87,7 +87,8 @@ fn has_time(text: &str) -> bool {
 
 fn announces_earlier_message(line: &Line) -> bool {
     const DASHES: [char; 3] = ['-', '–', '—'];
-    let is_ruled = line.text.len() <= LONGEST_LABEL && line.text.starts_with(DASHES) && line.text.ends_with(DASHES);
+    let is_ruled =
+        line.text.len() <= LONGEST_LABEL && line.text.starts_with(DASHES) && line.text.ends_with(DASHES);
     (is_ruled && is_listed(EARLIER_MESSAGE, plain(line.text.trim_matches(DASHES)).trim()))
         || line.text == "Begin forwarded message:"
 }

@@ -1,0 +1,130 @@
+//! Everything that is fitted for one language: its spaces, and their cross-fitted examples.
+
+use anyhow::Context;
+use rayon::prelude::*;
+
+use super::background::{Piece, pieces};
+use super::example::{Bench, Example};
+use super::genre::{FOLDS, Genre, seeded};
+use super::lexicon::{Usage, choose, function_words};
+use super::trial::Trial;
+use super::{knob, space};
+use crate::style::space::{Space, StoredSpace};
+use crate::style::view::{FunctionWords, View};
+
+/// A fit on fewer pieces is not worth calibrating on.
+const LEAST_PIECES: usize = 30;
+
+/// What one fit leaves out.
+#[derive(Clone, Copy, PartialEq)]
+pub enum LeftOut {
+    Nothing,
+    Writers(usize),
+    Genres(usize),
+}
+
+pub struct Material<'a> {
+    genres: Vec<&'a Genre>,
+    /// The first genre's index among those of all languages.
+    first_genre: usize,
+    pub function_words: Vec<u32>,
+    pieces: Vec<Piece<'a>>,
+    /// By genre, then by view.
+    usages: Vec<Vec<Usage>>,
+    /// By genre, then by fold.
+    trials: Vec<Vec<Trial>>,
+}
+
+impl<'a> Material<'a> {
+    pub fn new(genres: &'a [Genre], first_genre: usize) -> Self {
+        let genres: Vec<&Genre> = genres.iter().collect();
+        let by_genre: Vec<Vec<Piece>> =
+            genres.iter().enumerate().map(|(index, genre)| pieces(genre, index)).collect();
+        let pieces = by_genre.concat();
+        let function_words = function_words(&genres, &pieces);
+        let set: FunctionWords = function_words.iter().copied().collect();
+        let prepare = |(genre, pieces): (&&Genre, &Vec<Piece>)| -> (Vec<Usage>, Vec<Trial>) {
+            (
+                View::ALL.map(|view| Usage::new(genre, pieces, view, &set)).into(),
+                (0..FOLDS).map(|fold| Trial::draw(genre, fold)).collect(),
+            )
+        };
+        let (usages, trials) = genres.par_iter().zip(&by_genre).map(prepare).unzip();
+        Self { genres, first_genre, function_words, pieces, usages, trials }
+    }
+
+    pub fn size(&self) -> usize {
+        self.pieces.len()
+    }
+
+    /// The fit to ship, then those to calibrate on.
+    pub fn fits(&self) -> Vec<LeftOut> {
+        if knob("QUICK", 0.0) > 0.0 {
+            return vec![LeftOut::Writers(0), LeftOut::Genres(1)];
+        }
+        let cross_fits =
+            (0..FOLDS).map(LeftOut::Writers).chain((0..FOLDS.min(self.genres.len())).map(LeftOut::Genres));
+        std::iter::once(LeftOut::Nothing)
+            .chain(cross_fits.filter(|&left_out| self.kept(left_out).len() >= LEAST_PIECES))
+            .collect()
+    }
+
+    pub fn spaces(&self, left_out: LeftOut) -> anyhow::Result<Vec<StoredSpace>> {
+        let pieces = self.kept(left_out);
+        let function_words = self.function_words.iter().copied().collect();
+        let writers: usize = self.genres.iter().map(|genre| genre.writers.len()).sum();
+        let fit = |view: View| {
+            let genres = (0..self.genres.len()).filter(|&genre| left_out != LeftOut::Genres(genre % FOLDS));
+            let usages: Vec<&Usage> = genres.map(|genre| &self.usages[genre][view as usize]).collect();
+            space::fit(
+                view,
+                &choose(view, &usages, if writers < 300 { 5 } else { 10 }),
+                &pieces,
+                &function_words,
+            )
+        };
+        let language = self.genres[0].language.name();
+        View::ALL
+            .into_iter()
+            .map(fit)
+            .collect::<Result<_, _>>()
+            .with_context(|| format!("there is too little {language} text to train on"))
+    }
+
+    /// The trials that a fit left out, measured in its spaces.
+    pub fn examples(&self, left_out: LeftOut, spaces: &[StoredSpace]) -> anyhow::Result<Vec<Example>> {
+        let spaces = Space::all(spaces).map_err(anyhow::Error::msg)?;
+        let function_words = self.function_words.iter().copied().collect();
+        let bench = Bench {
+            spaces: &spaces,
+            function_words: &function_words,
+            is_strange: matches!(left_out, LeftOut::Genres(_)),
+        };
+        let mut examples = Vec::new();
+        for (genre, trials) in self.trials.iter().enumerate() {
+            for (fold, trial) in trials.iter().enumerate() {
+                if left_out == LeftOut::Writers(fold) || left_out == LeftOut::Genres(genre % FOLDS) {
+                    let mut rng = seeded(&self.genres[genre].name, 10 + fold as u64);
+                    let other = (self.genres.len() > 1)
+                        .then(|| (genre + rng.usize(1..self.genres.len())) % self.genres.len());
+                    examples.extend(bench.measure(
+                        self.first_genre + genre,
+                        trial,
+                        other.map(|other| &self.trials[other][fold]),
+                        &mut rng,
+                    ));
+                }
+            }
+        }
+        Ok(examples)
+    }
+
+    fn kept(&self, left_out: LeftOut) -> Vec<&Piece<'a>> {
+        let is_kept = |piece: &&Piece| match left_out {
+            LeftOut::Nothing => true,
+            LeftOut::Writers(fold) => !piece.author.is_on_trial[fold],
+            LeftOut::Genres(fold) => piece.genre % FOLDS != fold,
+        };
+        self.pieces.iter().filter(is_kept).collect()
+    }
+}

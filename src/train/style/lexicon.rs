@@ -1,0 +1,110 @@
+//! Chooses each view's features: the n-grams that most writers use.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rustc_hash::FxHashMap;
+
+use super::background::Piece;
+use super::genre::Genre;
+use super::knob;
+use crate::style::view::{EMPTY, FunctionWords, View, extend};
+use crate::text::{self, Kind};
+
+/// How many of a genre's writers use each n-gram, for those that two or more do.
+pub struct Usage {
+    writers_of: Vec<(u32, Gram)>,
+    writers: usize,
+    has_labels: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Gram {
+    writers: u32,
+    length: u8,
+}
+
+/// A language's function words: its list, or else the hundred words that most pieces have.
+pub fn function_words(genres: &[&Genre], pieces: &[Piece]) -> Vec<u32> {
+    if let Some(list) = text::function_words(genres[0].language) {
+        return list.split_whitespace().map(text::hash_token).collect::<BTreeSet<_>>().into_iter().collect();
+    }
+    let mut spread = BTreeMap::new();
+    for piece in pieces {
+        let words =
+            piece.passages.iter().flat_map(|passage| passage.tokens).filter(|token| token.kind == Kind::Word);
+        for word in words.map(|token| token.hash).collect::<BTreeSet<_>>() {
+            *spread.entry(word).or_insert(0usize) += 1;
+        }
+    }
+    let mut words: Vec<u32> = spread.keys().copied().collect();
+    words.sort_by_key(|word| std::cmp::Reverse(spread[word]));
+    words.into_iter().take(100).collect()
+}
+
+impl Usage {
+    pub fn new(genre: &Genre, pieces: &[Piece], view: View, function_words: &FunctionWords) -> Self {
+        let mut pieces: Vec<&Piece> = pieces.iter().collect();
+        pieces.sort_by_key(|piece| piece.author.label);
+        let mut seen: FxHashMap<u32, (Gram, u32)> = FxHashMap::default();
+        let (mut symbols, mut writers) = (Vec::new(), 0);
+        for own in pieces.chunk_by(|a, b| a.author.label == b.author.label) {
+            writers += 1;
+            for passage in own.iter().flat_map(|piece| &piece.passages) {
+                for run in passage.runs() {
+                    view.read(passage, run, function_words, &mut symbols);
+                    for start in 0..symbols.len() {
+                        let mut key = EMPTY;
+                        for (length, symbol) in (1..).zip(symbols[start..].iter().take(view.longest())) {
+                            key = extend(key, symbol.code);
+                            let (gram, last_writer) =
+                                seen.entry(key).or_insert((Gram { writers: 0, length }, 0));
+                            gram.writers += u32::from(*last_writer != writers);
+                            *last_writer = writers;
+                        }
+                    }
+                }
+            }
+        }
+        let writers_of = seen
+            .into_iter()
+            .map(|(key, (gram, _))| (key, gram))
+            .filter(|(_, gram)| gram.writers > 1)
+            .collect();
+        Self { writers_of, writers: writers as usize, has_labels: genre.problems.is_empty() }
+    }
+}
+
+/// The keys of a view's features, commonest first.
+///
+/// A feature needs `least_writers`, which also keeps private names out of the model. Problems give no
+/// labels, and one person may stand behind many, so beside labelled corpora each counts as one writer.
+pub fn choose(view: View, usages: &[&Usage], least_writers: u32) -> Vec<u32> {
+    let any_labels = usages.iter().any(|usage| usage.has_labels);
+    let mut totals: FxHashMap<u32, (Gram, f32)> = FxHashMap::default();
+    for usage in usages {
+        let weight = 1.0 / (usage.writers.max(50) as f32).sqrt();
+        for &(key, gram) in &usage.writers_of {
+            let (total, spread) = totals.entry(key).or_insert((Gram { writers: 0, ..gram }, 0.0));
+            total.writers += if usage.has_labels || !any_labels { gram.writers } else { 1 };
+            *spread += weight * gram.writers as f32;
+        }
+    }
+    let mut ranked: Vec<_> =
+        totals.into_iter().filter(|(_, (gram, _))| gram.writers >= least_writers).collect();
+    // A prefix is at least as widespread as its n-gram and shorter, so it is never cut first.
+    ranked.sort_unstable_by(|(a, (gram_a, spread_a)), (b, (gram_b, spread_b))| {
+        spread_b.total_cmp(spread_a).then((gram_a.length, a).cmp(&(gram_b.length, b)))
+    });
+    ranked.into_iter().map(|(key, _)| key).take(most_features(view)).collect()
+}
+
+fn most_features(view: View) -> usize {
+    (knob("VOCAB", 1.0)
+        * match view {
+            View::Shape => 1500.0,
+            View::Grammar => 6000.0,
+            View::Endings => 5000.0,
+            View::Characters => 12000.0,
+            View::Words => 8000.0,
+        }) as usize
+}

@@ -1,0 +1,147 @@
+//! Cases with a known answer, drawn from writers whom a fit has not seen.
+
+use fastrand::Rng;
+
+use super::genre::{Genre, Work, excerpt, log_uniform, seeded};
+use super::knob;
+use crate::style::Passage;
+use crate::text::{Prose, leave_out_repeats, leave_out_shared};
+
+const LEAST_WORDS: usize = 45;
+/// Different-author cases for each known text.
+const RIVALS: usize = 2;
+
+/// One genre's cases in one fold.
+pub struct Trial {
+    pub sides: Vec<Side>,
+    pub cases: Vec<Pairing>,
+}
+
+pub struct Side {
+    pub writer: usize,
+    pub texts: Vec<Prose>,
+    group: usize,
+    topic: Option<String>,
+}
+
+/// Two sides, by their indices.
+pub struct Pairing {
+    pub known: usize,
+    pub questioned: usize,
+    pub same: bool,
+}
+
+impl Side {
+    pub fn passages(&self) -> Vec<Passage<'_>> {
+        self.texts.iter().map(Passage::from).collect()
+    }
+
+    fn words(&self) -> usize {
+        self.texts.iter().map(Prose::words).sum()
+    }
+}
+
+impl Trial {
+    pub fn draw(genre: &Genre, fold: usize) -> Self {
+        let mut trial = Self { sides: Vec::new(), cases: Vec::new() };
+        let mut rng = seeded(&genre.name, 2 + fold as u64);
+        if genre.problems.is_empty() {
+            trial.draw_from_writers(genre, fold, &mut rng);
+            trial.add_rivals(&mut rng);
+        } else {
+            trial.draw_from_problems(genre, fold, &mut rng);
+        }
+        trial
+    }
+
+    fn draw_from_writers(&mut self, genre: &Genre, fold: usize, rng: &mut Rng) {
+        let is_drawn =
+            |&writer: &usize| genre.writers[writer].fold == fold && genre.writers[writer].works.len() > 1;
+        let mut writers: Vec<usize> = (0..genre.writers.len()).filter(is_drawn).collect();
+        rng.shuffle(&mut writers);
+        let draws = (writers.len() * 8).min(knob("DRAWS", 200.0) as usize);
+        for &writer in writers.iter().cycle().take(draws) {
+            let mut works: Vec<&Work> = genre.writers[writer].works.iter().collect();
+            rng.shuffle(&mut works);
+            let cut = if rng.bool() { 1 } else { rng.usize(1..=works.len() / 2) };
+            let (questioned, known) = works.split_at(cut);
+            self.add(genre, [(writer, known), (writer, questioned)], true, rng);
+        }
+    }
+
+    fn draw_from_problems(&mut self, genre: &Genre, fold: usize, rng: &mut Rng) {
+        let work = |&(writer, work): &(usize, usize)| &genre.writers[writer].works[work];
+        for link in genre.problems.iter().filter(|link| genre.writers[link.known[0].0].fold == fold) {
+            for _ in 0..3 {
+                let mut known: Vec<&Work> = link.known.iter().map(work).collect();
+                rng.shuffle(&mut known);
+                self.add(
+                    genre,
+                    [(link.known[0].0, &known), (link.questioned.0, &[work(&link.questioned)])],
+                    link.same,
+                    rng,
+                );
+            }
+        }
+    }
+
+    /// Cuts a known and a questioned side from these writers' works, and cleans them as a user's would be.
+    fn add(&mut self, genre: &Genre, sources: [(usize, &[&Work]); 2], same: bool, rng: &mut Rng) {
+        let lengths = [(500, 5000), (200, 3000)].map(|(usual, most)| match rng.usize(..20) {
+            0..=1 => log_uniform(rng, LEAST_WORDS, usual),
+            2 => 5000,
+            _ => log_uniform(rng, usual, most),
+        });
+        let [mut known, mut questioned] = [0, 1].map(|side| {
+            let (writer, works) = sources[side];
+            let mut texts: Vec<String> = excerpt(works, lengths[side], rng).iter().map(spelling).collect();
+            if side == 1 {
+                texts = vec![texts.join(" ")];
+            }
+            let texts = texts.iter().map(|text| Prose::new(text)).collect();
+            Side { writer, texts, group: genre.writers[writer].group, topic: works[0].topic.clone() }
+        });
+        leave_out_shared(&mut known.texts, &mut questioned.texts[0]);
+        leave_out_repeats(&mut known.texts);
+        leave_out_repeats(&mut questioned.texts);
+        if known.words().min(questioned.words()) >= LEAST_WORDS {
+            self.cases.push(Pairing { known: self.sides.len(), questioned: self.sides.len() + 1, same });
+            self.sides.extend([known, questioned]);
+        }
+    }
+
+    /// Pairs each known side with other writers' questioned sides: on its topic where that is known, and
+    /// as long as its own, since how much a writer writes must not give the answer away.
+    fn add_rivals(&mut self, rng: &mut Rng) {
+        let mut cases = Vec::new();
+        for case in &self.cases {
+            let (known, length) = (&self.sides[case.known], self.sides[case.questioned].words() as f32);
+            let mut rivals: Vec<(f32, usize)> =
+                (self.cases.iter().map(|other| (other.questioned, &self.sides[other.questioned])))
+                    .filter(|(_, rival)| rival.writer != known.writer && rival.group == known.group)
+                    .map(|(index, rival)| {
+                        let mismatch = libm::logf(rival.words() as f32 / length).abs() + 0.3 * rng.f32();
+                        (mismatch + f32::from(rival.topic != known.topic), index)
+                    })
+                    .collect();
+            rivals.sort_by(|a, b| a.0.total_cmp(&b.0));
+            if let Some(last) = rivals.len().checked_sub(1) {
+                cases.push(Pairing { ..*case });
+                cases.extend((0..RIVALS).map(|rank| Pairing {
+                    known: case.known,
+                    questioned: rivals[rank.min(last)].1,
+                    same: false,
+                }));
+            }
+        }
+        self.cases = cases;
+    }
+}
+
+fn spelling(passage: &Passage) -> String {
+    let runs: Vec<&str> = passage
+        .runs()
+        .map(|run| &passage.text[run[0].start as usize..run[run.len() - 1].end as usize])
+        .collect();
+    runs.join(" ")
+}
