@@ -3,6 +3,7 @@
 //! A feature is a 64-bit hash of its characters, so nothing is allocated for it.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -10,11 +11,11 @@ use super::{Category, Setting, Tokens};
 
 /// `1 / (1 + Manhattan distance)` of relative frequencies; none where a text has no such feature.
 pub(crate) fn similarity(a: &Tokens, b: &Tokens, setting: Setting) -> Option<f64> {
-    let (mut a, mut b) = (features(a, setting), features(b, setting));
+    let (a, b) = (features(a, setting), features(b, setting));
     let (a_total, b_total) = (a.len() as u64, b.len() as u64);
     // Only shared features matter. Most are not, and sifting those out costs far less than counting them.
-    sift(&mut a, &b);
-    sift(&mut b, &a);
+    let a = sift(a, &b);
+    let b = sift(b, &a);
     let mut counts =
         FxHashMap::<u64, [u32; 2]>::with_capacity_and_hasher(a.len().min(1 << 12), FxBuildHasher);
     for (side, features) in [a, b].into_iter().enumerate() {
@@ -28,7 +29,7 @@ pub(crate) fn similarity(a: &Tokens, b: &Tokens, setting: Setting) -> Option<f64
 }
 
 /// Drops nearly all of the `features` that `others` lacks, and none that it has: a Bloom filter.
-fn sift(features: &mut Vec<u64>, others: &[u64]) {
+fn sift(features: Vec<u64>, others: &[u64]) -> Vec<u64> {
     let mut filter = vec![0u32; others.len().next_power_of_two()];
     let last = filter.len() - 1;
     let place = |feature: u64| {
@@ -38,39 +39,58 @@ fn sift(features: &mut Vec<u64>, others: &[u64]) {
     for (word, bit) in others.iter().copied().map(place) {
         filter[word] |= bit;
     }
-    // Unlike `retain`, this has no branch for the processor to guess wrong.
-    let mut kept = 0;
-    for index in 0..features.len() {
-        let (word, bit) = place(features[index]);
-        features[kept] = features[index];
-        kept += usize::from(filter[word] & bit != 0);
+    keep(features.into_iter().map(|feature| {
+        let (word, bit) = place(feature);
+        (feature, filter[word] & bit != 0)
+    }))
+}
+
+/// A feature, and whether it counts.
+type Candidate = (u64, bool);
+
+/// Unlike `filter`, this has no branch for the processor to guess wrong at every other token.
+fn keep(candidates: impl ExactSizeIterator<Item = Candidate>) -> Vec<u64> {
+    let (mut features, mut kept) = (vec![0; candidates.len()], 0);
+    for (feature, counts) in candidates {
+        features[kept] = feature;
+        kept += usize::from(counts);
     }
     features.truncate(kept);
+    features
 }
 
 /// Each feature, as often as the text has it.
 fn features(tokens: &Tokens, Setting { category, n, k }: Setting) -> Vec<u64> {
-    let prefix = |token: &[char], length: usize| token.get(..length).map(hash);
-    let suffix = |token: &[char], length: usize| token.len().checked_sub(length).map(|at| hash(&token[at..]));
-    let mut features = Vec::with_capacity(tokens.len());
+    let (text, bounds) = (tokens.joined(), tokens.bounds());
+    // An affix longer than its token takes in the token's neighbours, and does not count.
+    let affix = |start: usize, length: usize| text.get(start..start + length).map_or(0, hash);
+    let prefix = |token: &Range<usize>, length: usize| (affix(token.start, length), token.len() >= length);
+    let suffix = |token: &Range<usize>, length: usize| {
+        (affix(token.end.saturating_sub(length), length), token.len() >= length)
+    };
     match category {
-        Category::Punctuation => features.extend(windows(tokens.punctuation(), n)),
-        Category::Characters => features.extend(windows(tokens.joined(), n)),
-        Category::FrequentTokens => features.extend(most_frequent(tokens, n)),
-        Category::Prefixes => features.extend(tokens.iter().filter_map(|token| prefix(token, n))),
-        Category::Suffixes => features.extend(tokens.iter().filter_map(|token| suffix(token, n))),
-        Category::PrefixRuns => features.extend(runs(tokens.iter().map(|token| prefix(token, k)), n)),
-        Category::SuffixRuns => features.extend(runs(tokens.iter().map(|token| suffix(token, k)), n)),
-        Category::PrefixAndSuffix => {
-            let long_enough = tokens.iter().filter(|token| token.len() >= n + k);
-            features.extend(long_enough.filter_map(|token| Some(mix(prefix(token, n)?, suffix(token, k)?))));
-        }
+        Category::Punctuation => windows(tokens.punctuation(), n).collect(),
+        Category::Characters => windows(text, n).collect(),
+        Category::FrequentTokens => most_frequent(tokens, n).collect(),
+        Category::Prefixes => keep(bounds.iter().map(|token| prefix(token, n))),
+        Category::Suffixes => keep(bounds.iter().map(|token| suffix(token, n))),
+        Category::PrefixRuns => runs(bounds.iter().map(|token| prefix(token, k)).collect(), n),
+        Category::SuffixRuns => runs(bounds.iter().map(|token| suffix(token, k)).collect(), n),
+        Category::PrefixAndSuffix => keep(
+            bounds.iter().map(|token| (join(prefix(token, n), suffix(token, k)).0, token.len() >= n + k)),
+        ),
         Category::SuffixAndPrefix => {
-            let pairs = tokens.iter().zip(tokens.iter().skip(1));
-            features.extend(pairs.filter_map(|(token, next)| Some(mix(suffix(token, n)?, prefix(next, k)?))));
+            keep(bounds.windows(2).map(|pair| join(suffix(&pair[0], n), prefix(&pair[1], k))))
         }
     }
-    features
+}
+
+fn join(first: Candidate, second: Candidate) -> Candidate {
+    (mix(first.0, second.0), first.1 & second.1)
+}
+
+fn runs(affixes: Vec<Candidate>, n: usize) -> Vec<u64> {
+    keep(affixes.windows(n).map(|run| run.iter().copied().fold((1, true), join)))
 }
 
 const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
@@ -97,29 +117,23 @@ fn windows(characters: &[char], n: usize) -> impl Iterator<Item = u64> {
     })
 }
 
-/// A hash of every `n` affixes in a row, `n` up to 4. A token too short for its affix breaks the run.
-fn runs(affixes: impl Iterator<Item = Option<u64>>, n: usize) -> impl Iterator<Item = u64> {
-    let (mut recent, mut unbroken) = ([0; 4], 0);
-    affixes.filter_map(move |affix| {
-        unbroken = if affix.is_some() { unbroken + 1 } else { 0 };
-        recent = [affix?, recent[0], recent[1], recent[2]];
-        (unbroken >= n).then(|| recent[..n].iter().copied().fold(1, mix))
-    })
-}
-
 /// The most frequent `percent` of the distinct tokens, each as often as it occurs. Ties go to the earlier.
 fn most_frequent(tokens: &Tokens, percent: usize) -> impl Iterator<Item = u64> {
-    let mut seen =
-        FxHashMap::<u64, (u32, usize)>::with_capacity_and_hasher(tokens.len().min(1 << 16), FxBuildHasher);
-    for (position, token) in tokens.iter().enumerate() {
-        seen.entry(hash(token)).or_insert((0, position)).0 += 1;
+    let mut places = FxHashMap::with_capacity_and_hasher(tokens.len().min(1 << 16), FxBuildHasher);
+    // One number a token sorts fastest: its count above, and below, how early it first occurs.
+    let mut ranks: Vec<(u64, u64)> = Vec::new();
+    for token in tokens.iter().map(hash) {
+        let place = *places.entry(token).or_insert(ranks.len());
+        if place == ranks.len() {
+            ranks.push((u64::from(u32::MAX) - place as u64, token));
+        }
+        ranks[place].0 += 1 << 32;
     }
-    let mut ranked: Vec<(u64, (u32, usize))> = seen.into_iter().collect();
-    let kept = (ranked.len() * percent / 100).max(1);
-    if kept < ranked.len() {
-        ranked.select_nth_unstable_by_key(kept, |&(_, (count, first))| (Reverse(count), first));
+    let kept = (ranks.len() * percent / 100).max(1);
+    if kept < ranks.len() {
+        ranks.select_nth_unstable_by_key(kept, |&(rank, _)| Reverse(rank));
     }
-    ranked.into_iter().take(kept).flat_map(|(token, (count, _))| std::iter::repeat_n(token, count as usize))
+    ranks.into_iter().take(kept).flat_map(|(rank, token)| std::iter::repeat_n(token, (rank >> 32) as usize))
 }
 
 #[cfg(test)]

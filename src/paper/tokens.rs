@@ -20,41 +20,32 @@ impl Tokens {
     pub fn new<T: AsRef<str>>(texts: &[T]) -> Self {
         let mut tokens = Self::default();
         tokens.characters.reserve(texts.iter().map(|text| text.as_ref().len() + 1).sum());
-        for text in texts.iter().map(AsRef::as_ref) {
-            if is_composed(text) {
-                tokens.extend(text.chars());
-            } else {
-                tokens.extend(text.nfc());
-            }
-        }
+        texts.iter().for_each(|text| tokens.extend(&composed(text.as_ref())));
         tokens
     }
 
-    fn extend(&mut self, text: impl Iterator<Item = char>) {
-        let common = &*COMMON_KINDS;
-        let (mut start, mut punctuation_start, mut dropped) =
-            (self.characters.len(), self.punctuation.len(), false);
-        text.chain([' ']).for_each(|character| {
-            match common.get(character as usize).copied().unwrap_or_else(|| Kind::of(character)) {
-                Kind::Letter => self.characters.push(character),
-                Kind::Punctuation => {
-                    self.characters.push(character);
-                    self.punctuation.push(character);
-                }
-                Kind::Other => dropped = true,
-                Kind::Space => {
-                    if dropped {
-                        self.characters.truncate(start);
-                        self.punctuation.truncate(punctuation_start);
-                    } else if self.characters.len() > start {
-                        self.bounds.push(start..self.characters.len());
-                        self.characters.push(' ');
-                    }
-                    (start, punctuation_start, dropped) =
-                        (self.characters.len(), self.punctuation.len(), false);
-                }
+    fn extend(&mut self, mut text: &[char]) {
+        let common = COMMON_KINDS.as_slice();
+        let kind =
+            |character: char| common.get(character as usize).copied().unwrap_or_else(|| kind(character));
+        while !text.is_empty() {
+            let mut kinds = 0;
+            let length = text.iter().map(|&character| kind(character)).position(|kind| {
+                kinds |= kind;
+                kind == SPACE
+            });
+            let (token, rest) = text.split_at(length.unwrap_or(text.len()));
+            text = rest.get(1..).unwrap_or_default();
+            if token.is_empty() || kinds & OTHER != 0 {
+                continue;
             }
-        });
+            self.bounds.push(self.characters.len()..self.characters.len() + token.len());
+            self.characters.extend_from_slice(token);
+            self.characters.push(' ');
+            if kinds & PUNCTUATION != 0 {
+                self.punctuation.extend(token.iter().filter(|&&character| kind(character) == PUNCTUATION));
+            }
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -63,6 +54,11 @@ impl Tokens {
 
     pub fn iter(&self) -> impl Iterator<Item = &[char]> {
         self.bounds.iter().map(|bounds| &self.characters[bounds.clone()])
+    }
+
+    /// Where each token stands in [`joined`](Self::joined).
+    pub fn bounds(&self) -> &[Range<usize>] {
+        &self.bounds
     }
 
     /// The tokens with one space between them.
@@ -76,35 +72,36 @@ impl Tokens {
     }
 }
 
-/// True only if NFC would change nothing.
-fn is_composed(text: &str) -> bool {
+/// The text in NFC.
+fn composed(text: &str) -> Vec<char> {
+    if text.is_ascii() {
+        return text.bytes().map(char::from).collect();
+    }
+    let characters: Vec<char> = text.chars().collect();
     // Latin and modern Greek letters are composed whatever stands beside them, and need no look-up.
-    let doubtful = text.chars().filter(|c| !matches!(c, ..'\u{300}' | 'Ύ'..='ώ'));
-    text.is_ascii() || is_nfc_quick(doubtful) == IsNormalized::Yes
+    let doubtful = characters.iter().copied().filter(|c| !matches!(c, ..'\u{300}' | 'Ύ'..='ώ'));
+    if is_nfc_quick(doubtful) == IsNormalized::Yes { characters } else { text.nfc().collect() }
 }
 
-#[derive(Clone, Copy)]
-enum Kind {
-    Letter,
-    Punctuation,
-    Space,
-    Other,
-}
+// Kinds of character, as bits, so that a token's kinds add up without a branch for each.
+const LETTER: u8 = 1;
+const PUNCTUATION: u8 = 2;
+const SPACE: u8 = 4;
+const OTHER: u8 = 8;
 
-/// Latin, Greek and Cyrillic, which would otherwise cost a binary search a character.
-static COMMON_KINDS: LazyLock<Vec<Kind>> = LazyLock::new(|| ('\0'..'\u{500}').map(Kind::of).collect());
+/// Latin and Greek, which would otherwise cost a binary search a character.
+static COMMON_KINDS: LazyLock<Vec<u8>> = LazyLock::new(|| ('\0'..'\u{400}').map(kind).collect());
 
-impl Kind {
-    fn of(character: char) -> Self {
-        // The four information separators part tokens too, as they do in Python.
-        if character.is_whitespace() || ('\x1c'..='\x1f').contains(&character) {
-            return Self::Space;
-        }
-        match character.general_category_group() {
-            GeneralCategoryGroup::Letter | GeneralCategoryGroup::Mark => Self::Letter,
-            GeneralCategoryGroup::Punctuation => Self::Punctuation,
-            _ => Self::Other,
-        }
+#[cold]
+fn kind(character: char) -> u8 {
+    // The four information separators part tokens too, as they do in Python.
+    if character.is_whitespace() || ('\x1c'..='\x1f').contains(&character) {
+        return SPACE;
+    }
+    match character.general_category_group() {
+        GeneralCategoryGroup::Letter | GeneralCategoryGroup::Mark => LETTER,
+        GeneralCategoryGroup::Punctuation => PUNCTUATION,
+        _ => OTHER,
     }
 }
 

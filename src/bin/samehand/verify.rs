@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use samehand::evidence::{Direction, Evidence};
 use samehand::paper::Opinion;
 use samehand::text::{Prose, Source, Span};
 use samehand::{Case, Method, Report, Verdict};
@@ -89,6 +90,9 @@ fn print(report: &Report) -> Result<()> {
     for notice in &report.notices {
         output::line(&format!("- {}", notice.message))?;
     }
+    if let Some(evidence) = &report.evidence {
+        print_evidence(evidence)?;
+    }
     if let Some(opinion) = &report.paper {
         print_opinion(opinion, report.method)?;
     }
@@ -101,6 +105,23 @@ fn print(report: &Report) -> Result<()> {
             report.versions.engine,
             report.versions.model
         ))?;
+    }
+    Ok(())
+}
+
+fn print_evidence(evidence: &Evidence) -> Result<()> {
+    for (direction, title) in
+        [(Direction::Same, "For one author:"), (Direction::Different, "For different authors:")]
+    {
+        output::lines(&format!("\n{title}"))?;
+        for habit in evidence.habits.iter().filter(|habit| habit.direction == direction) {
+            output::line(&format!("- {}. {}", habit.label, habit.summary))?;
+        }
+    }
+    let misfits = evidence.fits.iter().filter(|fit| fit.flagged).map(|fit| &fit.message);
+    output::line("")?;
+    for sentence in [&evidence.passages.summary].into_iter().chain(misfits).chain(&evidence.limits) {
+        output::line(sentence)?;
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! PAN's layout: a folder a problem, and the answers in `truth.txt`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::{CorpusError, Problem, file_name, list, parse_answer, read_text};
@@ -23,13 +23,10 @@ pub(super) fn problems(
             "it holds no problems: folders with known01.txt and unknown.txt",
         ));
     }
-    let ids: Vec<String> = folders.iter().map(|folder| file_name(folder)).collect();
+    let ids: BTreeSet<String> = folders.iter().map(|folder| file_name(folder)).collect();
     let truth =
         find(&entries, "truth.txt").map(|file| read_truth(file, &ids)).transpose()?.unwrap_or_default();
-    Ok(folders
-        .into_iter()
-        .zip(ids)
-        .map(move |(folder, id)| read_problem(&folder, truth.get(&id).copied(), id)))
+    Ok(folders.into_iter().map(move |folder| read_problem(&folder, &truth)))
 }
 
 fn is_problem(folder: &Path) -> bool {
@@ -46,7 +43,7 @@ fn find<'a>(files: &'a [PathBuf], name: &str) -> Option<&'a PathBuf> {
     files.iter().find(|file| file_name(file).eq_ignore_ascii_case(name))
 }
 
-fn read_problem(folder: &Path, same: Option<bool>, id: String) -> Result<Problem, CorpusError> {
+fn read_problem(folder: &Path, truth: &BTreeMap<String, bool>) -> Result<Problem, CorpusError> {
     let files = list(folder)?;
     let questioned =
         find(&files, "unknown.txt").ok_or_else(|| CorpusError::new(folder, "it has no unknown.txt"))?;
@@ -55,11 +52,18 @@ fn read_problem(folder: &Path, same: Option<bool>, id: String) -> Result<Problem
     if known.is_empty() {
         return Err(CorpusError::new(folder, "it has no known text, such as known01.txt"));
     }
-    Ok(Problem { id, known, questioned: read_text(questioned)?, same, ..Problem::default() })
+    let id = file_name(folder);
+    Ok(Problem {
+        same: truth.get(&id).copied(),
+        id,
+        known,
+        questioned: read_text(questioned)?,
+        ..Problem::default()
+    })
 }
 
 /// Answers by problem. Lines above the first answer that name no problem are a title or a header.
-fn read_truth(file: &Path, ids: &[String]) -> Result<BTreeMap<String, bool>, CorpusError> {
+fn read_truth(file: &Path, ids: &BTreeSet<String>) -> Result<BTreeMap<String, bool>, CorpusError> {
     let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"');
     let mut truth = BTreeMap::new();
     for (number, line) in (1..).zip(read_text(file)?.replace("\r\n", "\n").split(['\n', '\r'])) {
@@ -67,21 +71,18 @@ fn read_truth(file: &Path, ids: &[String]) -> Result<BTreeMap<String, bool>, Cor
         let (id, answer) = line.rsplit_once(is_separator).unwrap_or((line, ""));
         let id = id.trim_matches(is_separator);
         let names_a_problem =
-            || ids.iter().any(|known| known == id || line.split(is_separator).next() == Some(known));
+            ids.contains(id) || ids.contains(line.split(is_separator).next().unwrap_or(line));
+        let fault = |cause: String| Err(CorpusError::at(file, number, cause));
         match parse_answer(answer) {
-            Some(same) if truth.insert(id.to_owned(), same) == Some(!same) => {
-                return Err(CorpusError::at(file, number, format!("{id:?} had the opposite answer above")));
+            Some(same) if ids.contains(id) => {
+                if truth.insert(id.to_owned(), same) == Some(!same) {
+                    return fault(format!("{id:?} had the opposite answer above"));
+                }
             }
-            None if !line.is_empty()
-                && (ids.iter().any(|id| truth.contains_key(id)) || names_a_problem()) =>
-            {
-                return Err(CorpusError::at(
-                    file,
-                    number,
-                    format!("{line:?} should be a problem's name, then Y or N"),
-                ));
-            }
-            _ => {}
+            // An absent problem's answer, an empty line, or a title.
+            Some(_) if !names_a_problem => {}
+            None if line.is_empty() || (truth.is_empty() && !names_a_problem) => {}
+            _ => return fault(format!("{line:?} should be a problem's name, then Y or N")),
         }
     }
     Ok(truth)
