@@ -5,6 +5,8 @@ use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 use super::rewrite::{Edits, Rewriter};
 
+const SOFT_HYPHEN: char = '\u{ad}';
+
 pub(super) fn fold(original: &str) -> (String, Edits) {
     let bytes = original.as_bytes();
     let mut rewriter = Rewriter::new(original);
@@ -44,6 +46,7 @@ fn fold_one(rewriter: &mut Rewriter, original: &str, start: usize, character: ch
         end = blank_end(original, end);
         rewriter.replace(start..end, if end == original.len() { "" } else { " " });
     } else if is_invisible(character) {
+        end += if character == SOFT_HYPHEN { line_break_in_word(&original[end..]) } else { 0 };
         rewriter.replace(start..end, "");
     } else if let Some(typed) = as_typed(character) {
         rewriter.replace(start..end, typed);
@@ -59,6 +62,12 @@ fn fold_one(rewriter: &mut Rewriter, original: &str, start: usize, character: ch
     end
 }
 
+/// The length of the line break that follows a soft hyphen, if the word goes on after it.
+fn line_break_in_word(rest: &str) -> usize {
+    let next_line = ["\r\n", "\n", "\r"].into_iter().find_map(|line_end| rest.strip_prefix(line_end));
+    next_line.filter(|line| line.starts_with(char::is_lowercase)).map_or(0, |line| rest.len() - line.len())
+}
+
 fn blank_end(text: &str, start: usize) -> usize {
     text.len()
         - text[start..].trim_start_matches(|next: char| next.is_whitespace() || is_invisible(next)).len()
@@ -68,7 +77,7 @@ fn blank_end(text: &str, start: usize) -> usize {
 fn is_invisible(character: char) -> bool {
     character.is_control()
         || matches!(character,
-            '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{180e}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}'
+            SOFT_HYPHEN | '\u{34f}' | '\u{61c}' | '\u{180e}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}'
             | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{fffc}' | '\u{fffe}'
             | '\u{e0000}'..='\u{e01ef}')
 }

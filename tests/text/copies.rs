@@ -1,0 +1,78 @@
+//! Copied text is not style.
+
+use samehand::Case;
+use samehand::text::{ExclusionReason, Prose, Source, Span, count_words, leave_out_common};
+
+use crate::support::*;
+
+const QUOTATION: &str = "\"Nobody ever mended a fence by looking hard at the cow.\"";
+
+#[test]
+fn a_shared_passage_is_left_out_of_both_sides_and_reported() {
+    let shouted = QUOTATION.to_uppercase().replace("FENCE", "FENCE,");
+    let case = case(&[&format!("{EARLIER} {QUOTATION} So be it.")], &format!("{shouted} {LETTER}"));
+    assert_eq!(left_out(&case, ExclusionReason::Shared), [QUOTATION, &shouted]);
+    let prepared = prepared(&case);
+    assert_eq!(prepared.questioned.kept(), Prose::new(LETTER).text());
+    assert!(
+        prepared.notices[0]
+            .message
+            .contains("11 words of the known text and 11 words of the questioned text")
+    );
+}
+
+#[test]
+fn a_phrase_of_seven_words_is_no_copy() {
+    let phrase = first_words(QUOTATION, 7);
+    assert_eq!(prepared(&case(&[&format!("{EARLIER} {phrase}")], &format!("{phrase} {LETTER}"))).notices, []);
+}
+
+#[test]
+fn a_repeat_counts_once() {
+    let prepared = prepared(&case(&[EARLIER], &LETTER.repeat(3)));
+    assert_eq!(prepared.questioned.kept(), Prose::new(LETTER).text());
+    assert_eq!(codes(&prepared.notices), ["repeated-passages"]);
+}
+
+#[test]
+fn the_same_text_on_both_sides_is_refused_as_that() {
+    let edited = LETTER.replace("coffee", "tea").replace("rather", "quite");
+    for case in [
+        case(&[LETTER], LETTER),
+        case(&[EARLIER, LETTER], &edited),
+        case(&[&first_words(LETTER, 90)], LETTER),
+    ] {
+        assert_eq!(refusal(&case).code, "same-text");
+    }
+}
+
+#[test]
+fn what_enough_writers_have_is_left_out_of_all() {
+    let prompted = |text| Prose::new(&format!("{QUOTATION} {text}"));
+    let mut groups =
+        [vec![prompted(LETTER), prompted(ESSAY)], vec![prompted(FORUM)], vec![Prose::new(EARLIER)]];
+    assert_eq!(leave_out_common(&mut groups, 3), [0, 0, 0]);
+    assert_eq!(leave_out_common(&mut groups, 2), [22, 11, 0]);
+}
+
+#[test]
+fn the_user_can_exclude_a_passage() {
+    let span = Span { source: Source::Questioned, start: 3, end: 12 };
+    let mut case = Case { exclude: vec![span], ..case(&[EARLIER], &format!("🙂 {LETTER}")) };
+    assert_eq!(left_out(&case, ExclusionReason::User), ["Dear Zoë,"]);
+    assert_eq!(prepared(&case).questioned.words(), count_words(LETTER) - 2);
+    case.exclude[0].source = Source::Known(1);
+    assert_eq!(refusal(&case).code, "bad-exclusion");
+}
+
+#[test]
+fn reference_texts_that_copy_or_cannot_serve_are_skipped_with_the_reason() {
+    let reference = owned(&[FORUM, LETTER, paragraph("de"), "Too short.", "", FORUM, EARLIER]);
+    let prepared = prepared(&Case { reference, ..case(&[EARLIER], LETTER) });
+    assert_eq!(prepared.reference.iter().map(Prose::original).collect::<Vec<_>>(), [FORUM]);
+    let reasons = ["2 copies", "3 is not in English", "4 has 2 words", "7 copies"];
+    assert_eq!(prepared.notices.len(), reasons.len());
+    for (notice, reason) in prepared.notices.iter().zip(reasons) {
+        assert!(notice.message.starts_with(&format!("Reference text {reason}")), "{notice:?}");
+    }
+}

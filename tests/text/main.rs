@@ -1,0 +1,9 @@
+//! Cleaning, screening and preparing texts, and the evidence traced back to them.
+#![cfg(not(target_arch = "wasm32"))]
+
+mod cleaning;
+mod copies;
+mod invariance;
+mod properties;
+mod refusals;
+mod support;
