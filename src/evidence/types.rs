@@ -46,6 +46,12 @@ pub enum Direction {
     Different,
 }
 
+impl Direction {
+    pub(super) fn of(contribution: f64) -> Self {
+        if contribution > 0.0 { Self::Same } else { Self::Different }
+    }
+}
+
 /// What one kind of feature adds to the score.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]

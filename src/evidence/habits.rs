@@ -1,0 +1,225 @@
+//! Picks the features that weigh most each way, and merges those that are one habit seen twice.
+
+use std::ops::Range;
+
+use super::labels::label;
+use super::sides::{KNOWN, QUESTIONED, Sides};
+use super::{Direction, Habit, Rates};
+use crate::style::cohort::MIN_REFERENCES;
+use crate::style::{Explanation, Feature, Judge, View};
+use crate::text::{Prose, grouped};
+
+/// The habits listed each way.
+const LISTED: usize = 10;
+/// The features considered each way.
+const CANDIDATES: usize = 300;
+/// The uses kept of each feature on each side.
+const KEPT_USES: usize = 100;
+/// Two features are one habit if this share of each one's uses overlaps the other's.
+const OVERLAP: f64 = 0.6;
+/// A rate differs from another, for a reader, if it is so many times higher.
+const CONTRAST: f64 = 1.5;
+
+/// Each feature's rate in the texts that the two sides are set against.
+pub(super) struct Ordinary {
+    rates: Vec<f64>,
+    references: usize,
+}
+
+impl Ordinary {
+    pub fn of(judge: &Judge, explanation: &Explanation, reference: &[Prose]) -> Self {
+        if reference.len() < MIN_REFERENCES {
+            let rates = explanation.features.iter().map(|feature| f64::from(feature.ordinary_rate)).collect();
+            return Self { rates, references: 0 };
+        }
+        let one_use = 1_000.0 / reference.iter().map(Prose::words).sum::<usize>() as f64;
+        let mut rates = vec![0.0; explanation.features.len()];
+        for prose in reference {
+            judge.visit_uses(&prose.into(), |feature, _| rates[feature] += one_use);
+        }
+        Self { rates, references: reference.len() }
+    }
+
+    pub fn note(&self) -> String {
+        let ordinary = match self.references {
+            0 => "the model's training texts in this language, of all genres".to_owned(),
+            count => format!("your {} reference texts", grouped(count)),
+        };
+        format!("Rates are uses in 1,000 words. Ordinary texts are {ordinary}.")
+    }
+}
+
+/// One use of a feature, in bytes of a clean text.
+#[derive(Clone, PartialEq, Eq)]
+struct Use {
+    side: usize,
+    text: usize,
+    bytes: Range<usize>,
+}
+
+struct Candidate<'a> {
+    feature: &'a Feature,
+    rates: Rates,
+    summary: &'static str,
+    /// In order of side, text and place.
+    uses: Vec<Use>,
+}
+
+pub(super) fn heaviest(
+    judge: &Judge,
+    sides: &Sides,
+    explanation: &Explanation,
+    ordinary: &Ordinary,
+) -> Vec<Habit> {
+    let candidates = candidates(judge, sides, explanation, ordinary);
+    let mut groups: Vec<Vec<&Candidate>> = Vec::new();
+    for candidate in &candidates {
+        match groups.iter_mut().find(|group| group[0].is_one_habit_with(candidate)) {
+            Some(group) => group.push(candidate),
+            None => groups.push(vec![candidate]),
+        }
+    }
+    let mut habits: Vec<Habit> = groups.iter().filter_map(|group| habit(judge, sides, group)).collect();
+    habits.sort_by(|one, other| other.contribution.abs().total_cmp(&one.contribution.abs()));
+    let mut listed: Vec<Habit> = Vec::new();
+    for habit in habits {
+        let has_room = listed.iter().filter(|other| other.direction == habit.direction).count() < LISTED;
+        if has_room && listed.iter().all(|other| other.label != habit.label) {
+            listed.push(habit);
+        }
+    }
+    listed.sort_by_key(|habit| habit.direction);
+    listed
+}
+
+/// The heaviest features each way whose rates show a reader why, with their uses.
+fn candidates<'a>(
+    judge: &Judge,
+    sides: &Sides,
+    explanation: &'a Explanation,
+    ordinary: &Ordinary,
+) -> Vec<Candidate<'a>> {
+    let words = [KNOWN, QUESTIONED].map(|side| sides.words(side) as f64);
+    let used = explanation.features.iter().enumerate().filter(|(_, feature)| feature.counts != [0, 0]);
+    let mut found: Vec<(usize, Candidate)> = used
+        .filter_map(|(index, feature)| {
+            let [known, questioned] =
+                [KNOWN, QUESTIONED].map(|side| f64::from(feature.counts[side]) * 1_000.0 / words[side]);
+            let rates = Rates { known, questioned, ordinary: ordinary.rates[index] };
+            let summary = summary(feature, &rates, words)?;
+            Some((index, Candidate { feature, rates, summary, uses: Vec::new() }))
+        })
+        .collect();
+    found.sort_by(|(_, one), (_, other)| {
+        other.feature.contribution.abs().total_cmp(&one.feature.contribution.abs())
+    });
+    let mut taken = [0; 2];
+    found.retain(|(_, candidate)| {
+        let taken = &mut taken[candidate.direction() as usize];
+        *taken += 1;
+        *taken <= CANDIDATES
+    });
+
+    let mut places = vec![None; explanation.features.len()];
+    (0_u16..).zip(&found).for_each(|(place, &(feature, _))| places[feature] = Some(place));
+    for (side, texts) in sides.0.iter().enumerate() {
+        let mut kept = vec![0; found.len()];
+        for (text, &(_, prose)) in texts.iter().enumerate() {
+            judge.visit_uses(&prose.into(), |feature, bytes| {
+                if let Some(place) = places[feature].map(usize::from).filter(|&place| kept[place] < KEPT_USES)
+                {
+                    kept[place] += 1;
+                    found[place].1.uses.push(Use { side, text, bytes });
+                }
+            });
+        }
+    }
+    found.into_iter().map(|(_, candidate)| candidate).collect()
+}
+
+/// How the sides use a feature, if their rates tell the same story as its contribution. They may not,
+/// since the score discounts what genre and topic explain.
+fn summary(feature: &Feature, rates: &Rates, words: [f64; 2]) -> Option<&'static str> {
+    let Rates { known, questioned, ordinary } = *rates;
+    let [known_count, questioned_count] = feature.counts;
+    // One use is an accident, and a habit can only be missed where there was room for it.
+    let is_missed = |rate: f64, side: usize| rate * words[side] / 1_000.0 >= 1.5;
+    let (lower, higher) = (known.min(questioned), known.max(questioned));
+    if feature.contribution > 0.0 {
+        if lower > CONTRAST * ordinary && known_count + questioned_count > 2 {
+            Some("Both sides use it more than ordinary texts do.")
+        } else if higher * CONTRAST < ordinary
+            && is_missed(ordinary, KNOWN)
+            && is_missed(ordinary, QUESTIONED)
+        {
+            Some("Both sides use it less than ordinary texts do.")
+        } else {
+            None
+        }
+    } else if higher < 2.0 * CONTRAST * lower || known_count.max(questioned_count) < 2 {
+        None
+    } else if known > questioned {
+        is_missed(known, QUESTIONED).then_some(match questioned_count {
+            0 => "The known writer uses it, and the questioned text never does.",
+            _ => "The known writer uses it much more than the questioned text does.",
+        })
+    } else {
+        (questioned_count > 1 && is_missed(questioned, KNOWN)).then_some(match known_count {
+            0 => "The questioned text uses it, and the known writer never does.",
+            _ => "The questioned text uses it much more than the known writer does.",
+        })
+    }
+}
+
+impl Candidate<'_> {
+    fn direction(&self) -> Direction {
+        Direction::of(self.feature.contribution)
+    }
+
+    fn is_one_habit_with(&self, other: &Self) -> bool {
+        self.direction() == other.direction() && self.mostly_overlaps(other) && other.mostly_overlaps(self)
+    }
+
+    fn mostly_overlaps(&self, other: &Self) -> bool {
+        let overlaps = |own: &&Use| {
+            let place = (own.side, own.text, own.bytes.start);
+            let next =
+                other.uses.partition_point(|theirs| (theirs.side, theirs.text, theirs.bytes.end) <= place);
+            other.uses.get(next).is_some_and(|theirs| {
+                (theirs.side, theirs.text) == (own.side, own.text) && theirs.bytes.start < own.bytes.end
+            })
+        };
+        let wanted = OVERLAP * self.uses.len() as f64;
+        other.uses.len() as f64 >= wanted && self.uses.iter().filter(overlaps).count() as f64 >= wanted
+    }
+}
+
+/// A group of features as one habit, shown by the member that is easiest to put into words.
+fn habit(judge: &Judge, sides: &Sides, group: &[&Candidate]) -> Option<Habit> {
+    let mut members = group.to_vec();
+    members.sort_by_key(|member| match member.feature.view {
+        View::Words => 0,
+        View::Grammar | View::Endings | View::Shape => 1,
+        View::Characters => 2,
+    });
+    let (shown, label) = members.into_iter().find_map(|member| {
+        let uses = member.uses.iter().map(|each| (sides.0[each.side][each.text].1, each.bytes.clone()));
+        Some((member, label(judge, member.feature.view, uses)?))
+    })?;
+    let span = |each: &Use| {
+        let (source, prose) = sides.0[each.side][each.text];
+        prose.span(source, each.bytes.clone())
+    };
+    let mut uses: Vec<_> = shown.uses.iter().map(span).collect();
+    uses.sort();
+    Some(Habit {
+        label,
+        summary: shown.summary.to_owned(),
+        direction: shown.direction(),
+        contribution: group.iter().map(|member| member.feature.contribution).sum(),
+        rates: shown.rates.clone(),
+        known_count: shown.feature.counts[KNOWN] as usize,
+        questioned_count: shown.feature.counts[QUESTIONED] as usize,
+        uses,
+    })
+}

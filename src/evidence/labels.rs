@@ -1,0 +1,166 @@
+//! Puts a feature into lay words. Models hold only hashes, so the words come from the feature's uses.
+
+use std::ops::Range;
+
+use crate::style::view::ending;
+use crate::style::{Judge, View};
+use crate::text::{Casing, Gap, Kind, Prose, Token};
+
+/// A feature's label, or none if no reader would take it for a habit.
+pub(super) fn label<'a>(
+    judge: &Judge,
+    view: View,
+    mut uses: impl Iterator<Item = (&'a Prose, Range<usize>)> + Clone,
+) -> Option<String> {
+    let (prose, bytes) = uses.clone().next()?;
+    if view == View::Characters {
+        return letters(&prose.text()[bytes]);
+    }
+    let tokens = covered(prose, &bytes);
+    // A word that always has a capital, like a name or "I", is shown with it.
+    let keeps_case = view == View::Endings
+        || uses.all(|(other, bytes)| {
+            covered(other, &bytes).iter().map(|token| token.case).eq(tokens.iter().map(|token| token.case))
+        });
+    let piece = |token: &Token| {
+        Piece::of(token, &prose.text()[token.range()], view, judge.is_function_word(token), keeps_case)
+    };
+    let pieces: Vec<_> = tokens.iter().map(piece).collect();
+    Some(if view == View::Shape { spaced(&pieces, tokens) } else { None }.unwrap_or_else(|| phrase(pieces)))
+}
+
+fn covered<'a>(prose: &'a Prose, bytes: &Range<usize>) -> &'a [Token] {
+    let before = |place: usize| prose.tokens().partition_point(|token| (token.start as usize) < place);
+    &prose.tokens()[before(bytes.start)..before(bytes.end)]
+}
+
+/// Characters are a habit only within one word.
+fn letters(characters: &str) -> Option<String> {
+    let letters = characters.trim_matches(' ');
+    let is_in_word = letters.chars().all(|letter| letter.is_alphabetic() || letter == '\'');
+    (is_in_word && letters.contains(char::is_alphabetic)).then(|| {
+        match (characters.starts_with(' '), characters.ends_with(' ')) {
+            (true, true) => format!("“{letters}”"),
+            (true, false) => format!("words starting with “{letters}”"),
+            (false, true) => format!("words ending in “{letters}”"),
+            (false, false) => format!("words with “{letters}” in them"),
+        }
+    })
+}
+
+/// What a view sees of one token.
+#[derive(Clone, PartialEq, Eq)]
+enum Piece {
+    Words(String),
+    Mark(String),
+    /// Any word or number of a kind, like "capitalised word".
+    Any(String),
+}
+
+impl Piece {
+    fn of(token: &Token, spelling: &str, view: View, is_function_word: bool, keeps_case: bool) -> Self {
+        let any_word = match token.case {
+            Casing::Lower => "word",
+            Casing::Title => "capitalised word",
+            Casing::Upper => "word in capitals",
+            Casing::Mixed => "word in mixed case",
+        };
+        match token.kind {
+            Kind::Mark => Self::Mark(mark_name(spelling)),
+            Kind::Number => Self::Any(format!("{}-digit number", spelling.len())),
+            Kind::Word if view == View::Shape => Self::Any(any_word.to_owned()),
+            Kind::Word if view == View::Words || is_function_word => {
+                Self::Words(if keeps_case { spelling.to_owned() } else { spelling.to_lowercase() })
+            }
+            Kind::Word if view == View::Endings => Self::Any(match ending(spelling) {
+                "" => format!("short {any_word}"),
+                ending => format!("{any_word} ending in “{ending}”"),
+            }),
+            Kind::Word if token.case == Casing::Lower => Self::Any("content word".to_owned()),
+            Kind::Word => Self::Any(any_word.to_owned()),
+        }
+    }
+
+    fn name(&self) -> String {
+        match self {
+            Self::Words(words) => format!("“{words}”"),
+            Self::Mark(name) | Self::Any(name) => name.clone(),
+        }
+    }
+}
+
+/// Names unusual spacing, if the tokens have any.
+fn spaced(pieces: &[Piece], tokens: &[Token]) -> Option<String> {
+    const CLINGING: [&str; 7] =
+        ["comma", "full stop", "question mark", "exclamation mark", "colon", "semicolon", "closing bracket"];
+    let clings = |piece: &Piece| matches!(piece, Piece::Mark(name) if CLINGING.contains(&name.as_str()));
+    let spacing = tokens.iter().enumerate().find_map(|(index, token)| match token.gap {
+        Gap::None if index > 0 && token.kind == Kind::Word && clings(&pieces[index - 1]) => {
+            Some(format!("no space after {}", pieces[index - 1].name()))
+        }
+        Gap::Space if clings(&pieces[index]) => Some(format!("space before {}", pieces[index].name())),
+        _ => None,
+    });
+    match (spacing, pieces, tokens[0].gap) {
+        (Some(spacing), [_] | [_, _], _) => Some(spacing),
+        (Some(spacing), ..) => Some(format!("{} (with {spacing})", phrase(pieces.to_vec()))),
+        (None, [only], Gap::None) if !clings(only) => {
+            Some(format!("{} with no space before it", only.name()))
+        }
+        (None, [Piece::Mark(name)], Gap::Space) => Some(format!("{name} after a space")),
+        _ => None,
+    }
+}
+
+fn phrase(mut pieces: Vec<Piece>) -> String {
+    pieces.dedup_by(|next, kept| match (next, kept) {
+        (Piece::Words(next), Piece::Words(kept)) => {
+            *kept = format!("{kept} {next}");
+            true
+        }
+        _ => false,
+    });
+    match pieces.as_slice() {
+        [Piece::Mark(mark), Piece::Words(words)] if mark == "full stop" => {
+            format!("“{words}” after a full stop")
+        }
+        [Piece::Mark(mark), next @ (Piece::Words(_) | Piece::Any(_))] => {
+            format!("{mark} before {}", next.name())
+        }
+        [first @ (Piece::Words(_) | Piece::Any(_)), Piece::Mark(mark)] => {
+            format!("{mark} after {}", first.name())
+        }
+        _ => {
+            let name = |run: &[Piece]| match (run.len(), run[0].name()) {
+                (1, name) => name,
+                (3, name) if name == "full stop" => "three dots".to_owned(),
+                (count, name) => format!("{name} {count} times in a row"),
+            };
+            pieces.chunk_by(Piece::eq).map(name).collect::<Vec<_>>().join(", then ")
+        }
+    }
+}
+
+fn mark_name(mark: &str) -> String {
+    let name = match mark {
+        "," => "comma",
+        "." => "full stop",
+        "?" => "question mark",
+        "!" => "exclamation mark",
+        ":" => "colon",
+        ";" => "semicolon",
+        "\"" => "quotation mark",
+        "'" => "apostrophe or single quote",
+        "(" => "opening bracket",
+        ")" => "closing bracket",
+        "-" => "dash or hyphen",
+        "—" => "long dash",
+        "/" => "slash",
+        "*" => "asterisk",
+        "&" => "ampersand",
+        "%" => "per cent sign",
+        "_" => "underscore",
+        _ => return format!("the sign {mark}"),
+    };
+    name.to_owned()
+}

@@ -1,0 +1,84 @@
+//! Weighs the questioned text against the known style, a passage at a time.
+
+use std::ops::Range;
+
+use super::sides::sample;
+use super::{PassagePlot, PassagePoint};
+use crate::style::{Judge, Passage};
+use crate::text::{Kind, Prose, Source, Span, grouped};
+
+/// The words in a passage, unless the text is very long.
+const PASSAGE_WORDS: usize = 300;
+/// The most words from one passage's start to the next one's, unless the text is very long.
+const STEP_WORDS: usize = 50;
+/// The most passages in a plot. In a longer text they are further apart, then longer, and still cover it.
+const MOST_PASSAGES: usize = 400;
+/// The log10 ratio below which a passage is flagged, chosen on the training corpora.
+const THRESHOLD: f64 = -0.7;
+
+pub(super) fn plot(judge: &Judge, known: &[Passage], questioned: &Prose) -> PassagePlot {
+    let known = judge.profile(&sample(known));
+    let whole = Passage::from(questioned);
+    let word_tokens: Vec<usize> =
+        (0..whole.tokens.len()).filter(|&index| whole.tokens[index].kind == Kind::Word).collect();
+    let token_at = |word: usize| {
+        if word == 0 { 0 } else { word_tokens.get(word).copied().unwrap_or(whole.tokens.len()) }
+    };
+    let windows = windows(word_tokens.len());
+    let point = |words: &Range<usize>| {
+        let passage = whole.slice(token_at(words.start)..token_at(words.end));
+        let bytes = passage.tokens[0].start as usize..passage.tokens[passage.tokens.len() - 1].end as usize;
+        let value = judge.weigh(&known, &judge.profile(&[passage]), &[]).log10_lr;
+        let span = questioned.span(Source::Questioned, bytes);
+        PassagePoint { span, word: words.start.midpoint(words.end), value, flagged: value < THRESHOLD }
+    };
+    let points: Vec<_> = windows.iter().map(point).collect();
+    let flagged = flagged(&points);
+    let summary = summary(&points, flagged.len(), windows.first().map_or(0, Range::len));
+    PassagePlot { points, threshold: THRESHOLD, flagged, summary }
+}
+
+/// Evenly spaced ranges of words, from the first word to the last. None if they would all be much the same.
+fn windows(words: usize) -> Vec<Range<usize>> {
+    if words < PASSAGE_WORDS + 2 * STEP_WORDS {
+        return Vec::new();
+    }
+    let length = PASSAGE_WORDS.max(words.div_ceil(MOST_PASSAGES));
+    let steps = (words - length).div_ceil(STEP_WORDS).min(MOST_PASSAGES - 1);
+    let start = |step: usize| ((words - length) as u64 * step as u64 / steps as u64) as usize;
+    (0..=steps).map(|step| start(step)..start(step) + length).collect()
+}
+
+fn flagged(points: &[PassagePoint]) -> Vec<Span> {
+    let mut spans: Vec<Span> = points.iter().filter(|point| point.flagged).map(|point| point.span).collect();
+    spans.dedup_by(|next, kept| {
+        let overlaps = next.start <= kept.end;
+        if overlaps {
+            kept.end = next.end;
+        }
+        overlaps
+    });
+    spans
+}
+
+fn summary(points: &[PassagePoint], stretches: usize, passage_words: usize) -> String {
+    const CAUTION: &str = "A quotation or a change of subject can do that too, and so can chance in a long text: \
+        a flag is a place to look, not a finding.";
+    if points.is_empty() {
+        let least = PASSAGE_WORDS + 2 * STEP_WORDS;
+        return format!("The questioned text is too short to compare in passages; that takes {least} words.");
+    }
+    let finding = match stretches {
+        0 => "None departs clearly from the known style, though many passages by another writer would not."
+            .to_owned(),
+        _ if points.iter().all(|point| point.flagged) => {
+            "All of them depart from the known style.".to_owned()
+        }
+        1 => format!("One stretch departs from the known style. {CAUTION}"),
+        _ => format!("{} stretches depart from the known style. {CAUTION}", grouped(stretches)),
+    };
+    format!(
+        "Each point weighs a passage of {} words against the known writing. {finding}",
+        grouped(passage_words)
+    )
+}
