@@ -1,11 +1,15 @@
 //! The JavaScript boundary. `js/verifier.ts` documents these functions.
 
+use js_sys::Function;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::casework::{self, CaseworkError, Columns, FileEntry, Hints, Pool, Roster, TableSummary};
+use crate::casework::{
+    self, Accounts, CandidateReport, CaseworkError, Class, ClassReport, Columns, FileEntry, Hints, Lineup, NamedCase,
+    PairReport, Pool, Progress, Roster, TableSummary,
+};
 use crate::text::{self, limits};
 use crate::{Case, Error, Report, Verifier};
 
@@ -56,18 +60,36 @@ pub struct Limits {
     case_texts: usize,
 }
 
+/// The result of a job with many comparisons.
+#[derive(Serialize, Tsify)]
+pub struct Tabled<T> {
+    /// The result as data.
+    report: T,
+    /// Its table, for a spreadsheet.
+    csv: String,
+}
+
 fn to_js<T: Serialize + Tsify>(value: &T) -> Ts<T> {
     let serializer = serde_wasm_bindgen::Serializer::json_compatible();
     Ts::new_unchecked(value.serialize(&serializer).expect("results are plain data"))
 }
 
 fn from_js<T: DeserializeOwned>(value: impl Into<JsValue>) -> Result<T, Failure> {
-    serde_wasm_bindgen::from_value(value.into()).map_err(|error| {
+    serde_path_to_error::deserialize(serde_wasm_bindgen::Deserializer::from(value.into())).map_err(|error| {
         // The cause may quote a whole text.
-        let cause = error.to_string();
+        let cause = error.inner().to_string();
         let cause = cause.trim_start_matches("Error: ");
-        Failure::new("invalid-input", format!("The input is not valid: {cause:.200}"))
+        Failure::new("invalid-input", format!("The input is not valid at `{}`: {cause:.200}", error.path()))
     })
+}
+
+fn reporter(callback: Option<Function>) -> impl FnMut(Progress) {
+    move |progress| {
+        if let Some(callback) = &callback {
+            // A fault in showing progress is no reason to lose the result.
+            let _ = callback.call1(&JsValue::NULL, &to_js(&progress).into());
+        }
+    }
 }
 
 #[wasm_bindgen]
@@ -91,15 +113,48 @@ impl Engine {
     pub fn verify(&self, case: Ts<Case>) -> Result<Ts<Report>, Failure> {
         Ok(to_js(&self.0.verify(&from_js(case)?)?))
     }
+
+    #[wasm_bindgen(js_name = checkClass, unchecked_return_type = "Tabled<ClassReport>")]
+    pub fn check_class(&self, class: Ts<Class>, progress: Option<Function>) -> Result<JsValue, Failure> {
+        let report = casework::check_class(&self.0, &from_js(class)?, &mut reporter(progress))?;
+        Ok(tabled(report, ClassReport::to_csv))
+    }
+
+    #[wasm_bindgen(js_name = compareAccounts, unchecked_return_type = "Tabled<PairReport>")]
+    pub fn compare_accounts(&self, accounts: Ts<Accounts>, progress: Option<Function>) -> Result<JsValue, Failure> {
+        let report = casework::compare_accounts(&self.0, &from_js(accounts)?, &mut reporter(progress))?;
+        Ok(tabled(report, PairReport::to_csv))
+    }
+
+    #[wasm_bindgen(js_name = rankCandidates, unchecked_return_type = "Tabled<CandidateReport>")]
+    pub fn rank_candidates(&self, lineup: Ts<Lineup>, progress: Option<Function>) -> Result<JsValue, Failure> {
+        let report = casework::rank_candidates(&self.0, &from_js(lineup)?, &mut reporter(progress))?;
+        Ok(tabled(report, CandidateReport::to_csv))
+    }
+
+    #[wasm_bindgen(js_name = classCase)]
+    pub fn class_case(&self, class: Ts<Class>, file: usize) -> Result<Ts<NamedCase>, Failure> {
+        Ok(to_js(&casework::class_case(&self.0, &from_js(class)?, file)?))
+    }
+
+    #[wasm_bindgen(js_name = pairCase)]
+    pub fn pair_case(&self, accounts: Ts<Accounts>, first: usize, second: usize) -> Result<Ts<NamedCase>, Failure> {
+        Ok(to_js(&casework::pair_case(&self.0, &from_js(accounts)?, first, second)?))
+    }
+
+    #[wasm_bindgen(js_name = candidateCase)]
+    pub fn candidate_case(&self, lineup: Ts<Lineup>, account: usize) -> Result<Ts<NamedCase>, Failure> {
+        Ok(to_js(&casework::candidate_case(&self.0, &from_js(lineup)?, account)?))
+    }
+}
+
+fn tabled<T: Serialize>(report: T, to_csv: fn(&T) -> String) -> JsValue {
+    to_js(&Tabled { csv: to_csv(&report), report }).into()
 }
 
 #[wasm_bindgen]
 pub fn limits() -> Ts<Limits> {
-    to_js(&Limits {
-        text_bytes: limits::TEXT_BYTES,
-        case_bytes: limits::CASE_BYTES,
-        case_texts: limits::CASE_TEXTS,
-    })
+    to_js(&Limits { text_bytes: limits::TEXT_BYTES, case_bytes: limits::CASE_BYTES, case_texts: limits::CASE_TEXTS })
 }
 
 #[wasm_bindgen]

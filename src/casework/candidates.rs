@@ -2,8 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{AccountSummary, Accounts, Finding};
+use super::accounts::{self, Crowd};
+use super::chance::{Chance, MODERATE, WEAK};
+use super::wording::{about, count};
+use super::{AccountSummary, Accounts, CaseworkError, Finding, NamedCase, Progress};
+use crate::style::{MINIMUM, Passage, Profile};
 use crate::text::Notice;
+use crate::{Verdict, Verifier};
 
 /// A questioned text, and the accounts that may have written it.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -44,7 +49,7 @@ pub enum Answer {
     Found,
     /// Some fit, but no better than one of so many would by chance.
     Inconclusive,
-    /// The evidence is against each of them.
+    /// The evidence points to none of them.
     NoneOfThem,
     /// Nothing was compared; the notices say why.
     Refused,
@@ -63,4 +68,118 @@ pub struct Candidate {
     pub expected_by_chance: f64,
     /// Whether the ratio is more than so many comparisons explain.
     pub stands_out: bool,
+}
+
+/// Ranks the accounts as candidates for one text. Each text is analysed once.
+///
+/// # Errors
+/// The texts are past a limit, or the language or the model can't be used.
+pub fn rank_candidates(
+    verifier: &Verifier,
+    lineup: &Lineup,
+    progress: &mut dyn FnMut(Progress),
+) -> Result<CandidateReport, CaseworkError> {
+    let crowd = Crowd::read(verifier, &lineup.candidates, Some(&lineup.questioned))?;
+    let sample = crowd.outsider.as_ref().expect("a questioned text was read");
+    let questioned = accounts::prepare(verifier, sample, sample.name, crowd.language, MINIMUM.questioned);
+    let (questioned, language) = match (questioned, crowd.language) {
+        (Err(reason), _) => return Ok(refusal(crowd, reason)),
+        (Ok(questioned), Some(language)) if !crowd.usable.is_empty() => (questioned, language),
+        _ => {
+            let message = "No account has enough text in the questioned text's language.";
+            return Ok(refusal(crowd, Notice::new("no-candidates", message)));
+        }
+    };
+    let judge = verifier.judge(language, lineup.candidates.topic_blind)?;
+    let profile = |place: usize| judge.profile(&[Passage::from(&crowd.usable[place].1)]);
+    let questioned = judge.profile(&[Passage::from(&questioned)]);
+    // Only the reference texts' profiles are kept, so that memory does not grow with the accounts.
+    let cohort: Vec<(usize, Profile)> = crowd.references(&[]).map(|place| (place, profile(place))).collect();
+    let weighings = (0..crowd.usable.len()).map(|place| {
+        progress(Progress { done: place, total: crowd.usable.len() });
+        let (own, others): (Vec<_>, Vec<_>) = cohort.iter().partition(|(member, _)| *member == place);
+        let others: Vec<&Profile> = others.into_iter().map(|(_, profile)| profile).collect();
+        match own.first() {
+            Some((_, known)) => judge.weigh(known, &questioned, &others),
+            None => judge.weigh(&profile(place), &questioned, &others),
+        }
+    });
+    let weighings: Vec<_> = weighings.collect();
+    let chance = Chance::of(&judge, &weighings);
+    let mut ranked: Vec<_> =
+        crowd.usable.iter().zip(&weighings).map(|((account, _), one)| (*account, one.log10_lr)).collect();
+    ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
+    let candidates = ranked.into_iter().map(|(account, log10_lr)| Candidate {
+        account,
+        finding: Finding::of(Some(log10_lr)),
+        expected_by_chance: chance.reaching(log10_lr),
+        stands_out: chance.stands_out(log10_lr),
+    });
+    let candidates: Vec<Candidate> = candidates.collect();
+    let (answer, headline) = answer(&candidates, &crowd.summaries);
+    let warning = format!(
+        "The text was compared with {}. If none of them wrote it, {} would still seem to, and {} with moderate \
+         support or more. Some account always ranks first, even when the writer is not in the table.",
+        count(candidates.len(), "account"),
+        about(chance.reaching(WEAK)),
+        about(chance.reaching(MODERATE)),
+    );
+    Ok(CandidateReport {
+        answer,
+        headline,
+        warning,
+        accounts: crowd.summaries,
+        candidates,
+        notices: crowd.notices,
+    })
+}
+
+/// The case behind a candidate, by the account's index.
+///
+/// # Errors
+/// The account was not compared, or [`rank_candidates`] would fail.
+pub fn candidate_case(
+    verifier: &Verifier,
+    lineup: &Lineup,
+    account: usize,
+) -> Result<NamedCase, CaseworkError> {
+    let crowd = Crowd::read(verifier, &lineup.candidates, Some(&lineup.questioned))?;
+    let questioned = crowd.outsider.as_ref().expect("a questioned text was read");
+    let place = crowd.place_of(account)?;
+    Ok(crowd.case(
+        format!("The questioned text against {}", crowd.sample_at(place).name),
+        &[place],
+        questioned,
+    ))
+}
+
+fn answer(ranked: &[Candidate], accounts: &[AccountSummary]) -> (Answer, String) {
+    let best = &accounts[ranked[0].account].name;
+    match (ranked.iter().filter(|candidate| candidate.stands_out).count(), ranked[0].finding.verdict) {
+        (0, Verdict::Same) => (
+            Answer::Inconclusive,
+            format!(
+                "Inconclusive: {best} fits best, but so might one of this many strangers. It may be none of them."
+            ),
+        ),
+        (0, _) => (
+            Answer::NoneOfThem,
+            "None of them: the evidence points to no account that was compared.".to_owned(),
+        ),
+        (1, _) => (Answer::Found, format!("{best} stands out: it fits better than chance explains.")),
+        (several, _) => {
+            (Answer::Found, format!("{several} accounts stand out from chance, {best} the most."))
+        }
+    }
+}
+
+fn refusal(crowd: Crowd, reason: Notice) -> CandidateReport {
+    CandidateReport {
+        answer: Answer::Refused,
+        headline: "The text was not compared.".to_owned(),
+        warning: String::new(),
+        accounts: crowd.summaries,
+        candidates: Vec::new(),
+        notices: vec![reason],
+    }
 }

@@ -2,9 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Finding, Role};
-use crate::WordCounts;
+use super::chance::{MODERATE, WEAK, false_alarm};
+use super::classroom::{Classroom, Reference};
+use super::wording::{about, agree, count};
+use super::{CaseworkError, Finding, NamedCase, Progress, Role};
+use crate::style::{Passage, Profile, Validation};
 use crate::text::Notice;
+use crate::{Verdict, Verifier, WordCounts};
 
 /// A class's files, each with its student and its role.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -60,7 +64,7 @@ pub struct ClassReport {
 pub struct ClassRow {
     /// Who handed it in.
     pub student: String,
-    /// The essay's index in [`Class::files`], for [`class_case`]; none if the student has no essay.
+    /// The essay's index in [`Class::files`], for [`class_case`]; none if there is no case to open.
     pub file: Option<usize>,
     /// The essay's name.
     pub essay: Option<String>,
@@ -70,4 +74,94 @@ pub struct ClassRow {
     pub words: WordCounts,
     /// Why it was refused, what was left out, and what limits the result.
     pub notices: Vec<Notice>,
+}
+
+/// Checks each essay against its student's earlier work, with the other students' work as reference texts.
+///
+/// # Errors
+/// The class is past a limit, or the language or the model can't be used.
+pub fn check_class(
+    verifier: &Verifier,
+    class: &Class,
+    progress: &mut dyn FnMut(Progress),
+) -> Result<ClassReport, CaseworkError> {
+    let room = Classroom::read(verifier, class)?;
+    let judge = room.language.map(|language| verifier.judge(language, class.topic_blind)).transpose()?;
+    let profile = |reference: &Reference| Some(judge?.profile(&[Passage::from(&reference.prose)]));
+    let profiles: Vec<Profile> = room.references.iter().filter_map(profile).collect();
+
+    let (mut rows, mut validations) = (Vec::new(), Vec::new());
+    for (place, student) in room.students.iter().enumerate() {
+        progress(Progress { done: place, total: room.students.len() });
+        if student.essays.is_empty() {
+            let message = "None of this student's files is a readable essay to check.";
+            rows.push(student.refusal(None, Notice::new("no-essay", message)));
+        }
+        for essay in &student.essays {
+            if student.earlier.is_empty() {
+                let message = "There is no earlier work by this student to compare the essay with.";
+                rows.push(student.refusal(Some(essay), Notice::new("no-earlier-work", message)));
+                continue;
+            }
+            let case = student.parts(essay, Vec::new()).case(class.language.as_deref(), class.topic_blind);
+            let reference: Vec<&Profile> =
+                room.references_for(place, essay).map(|at| &profiles[at]).collect();
+            let report = verifier.verify_against(&case, &reference)?;
+            validations.extend(report.validation);
+            rows.push(ClassRow {
+                student: student.name.to_owned(),
+                file: Some(essay.file),
+                essay: Some(essay.sample.name.to_owned()),
+                finding: Finding::of(report.log10_lr),
+                words: report.words,
+                notices: report.notices,
+            });
+        }
+    }
+    let doubt = |row: &ClassRow| row.finding.log10_lr.unwrap_or(f64::INFINITY);
+    rows.sort_by(|one, other| doubt(one).total_cmp(&doubt(other)));
+    Ok(summarise(rows, &validations, room.notices(class)))
+}
+
+/// The case behind the row for the essay at index `file` of [`Class::files`].
+///
+/// # Errors
+/// That file is not an essay to check, or [`check_class`] would fail.
+pub fn class_case(verifier: &Verifier, class: &Class, file: usize) -> Result<NamedCase, CaseworkError> {
+    let room = Classroom::read(verifier, class)?;
+    let found = room.students.iter().enumerate().find_map(|(place, student)| {
+        Some((place, student, student.essays.iter().find(|essay| essay.file == file)?))
+    });
+    let (place, student, essay) = found.ok_or(CaseworkError::NoSuchCase(file))?;
+    let reference =
+        room.references_for(place, essay).map(|at| room.sample_of(&room.references[at])).collect();
+    let title = format!("{}: the essay against earlier work", student.name);
+    Ok(student.parts(essay, reference).named(title, class.language.as_deref(), class.topic_blind))
+}
+
+fn summarise(rows: Vec<ClassRow>, validations: &[Validation], notices: Vec<Notice>) -> ClassReport {
+    let checked = validations.len();
+    let doubtful = rows.iter().filter(|row| row.finding.verdict == Verdict::Different).count();
+    let expected = |strength| validations.iter().map(|cases| false_alarm(cases, strength)).sum::<f64>();
+    let mut headline = match (checked, doubtful) {
+        (0, _) => "No essay could be compared.".to_owned(),
+        (_, 0) => format!("No essay of the {checked} compared points to another writer."),
+        _ => format!(
+            "{doubtful} of {} {} to another writer.",
+            count(checked, "essay"),
+            agree(doubtful, "points", "point")
+        ),
+    };
+    if (1..rows.len()).contains(&checked) {
+        headline += &format!(" {} could not be compared.", count(rows.len() - checked, "other"));
+    }
+    let warning = format!(
+        "Expect false alarms. If every student were honest, {} of {} would still point to another writer, \
+         {} with moderate support or more. A result is a reason to talk with a student, never proof.",
+        about(expected(WEAK)),
+        count(checked, "essay"),
+        about(expected(MODERATE)),
+    );
+    let warning = if checked > 0 { warning } else { String::new() };
+    ClassReport { rows, headline, expected_false_alarms: expected(WEAK).abs(), warning, notices }
 }

@@ -14,9 +14,11 @@ pub enum CaseworkError {
         /// How many are allowed.
         limit: usize,
     },
-    /// The table is past the limit.
-    #[error("The table has {} MB, and the limit is {} MB. Export fewer posts.", bytes.div_ceil(1_000_000), limit / 1_000_000)]
-    TableTooLarge {
+    /// The input is larger than a stated limit.
+    #[error("{what} {} MB, and the limit is {} MB. Use fewer texts.", bytes.div_ceil(1_000_000), limit / 1_000_000)]
+    TooLarge {
+        /// What was measured, with its verb.
+        what: &'static str,
         /// Its size.
         bytes: usize,
         /// The largest size allowed.
@@ -33,7 +35,7 @@ pub enum CaseworkError {
     OneColumn,
     /// A row has more or fewer cells than the header.
     #[error(
-        "Line {line} has {found} cells, but the header has {expected}. A text that holds the separator or a \
+        "The header has {expected} cells, but line {line} has {found}. A text that holds the separator or a \
          line break must stand in double quotes; saving the table from a spreadsheet does that."
     )]
     UnevenRow {
@@ -78,6 +80,12 @@ pub enum CaseworkError {
     /// A case was asked for that the result does not have.
     #[error("There is no comparison for number {0}.")]
     NoSuchCase(usize),
+    /// The chosen language is not one of the model's.
+    #[error("{0:?} is not the code of a supported language.")]
+    UnsupportedLanguage(String),
+    /// The model can't be used.
+    #[error(transparent)]
+    Engine(#[from] crate::Error),
 }
 
 impl CaseworkError {
@@ -85,7 +93,7 @@ impl CaseworkError {
     pub fn code(&self) -> &'static str {
         match self {
             Self::TooMany { .. } => "too-many",
-            Self::TableTooLarge { .. } => "table-too-large",
+            Self::TooLarge { .. } => "too-large",
             Self::NoRows => "no-rows",
             Self::OneColumn => "one-column",
             Self::UnevenRow { .. } => "uneven-row",
@@ -95,6 +103,8 @@ impl CaseworkError {
             Self::ColumnNeeded { .. } => "column-needed",
             Self::SameColumn(_) => "same-column",
             Self::NoSuchCase(_) => "no-such-case",
+            Self::UnsupportedLanguage(_) => "unsupported-language",
+            Self::Engine(_) => "bad-model",
         }
     }
 

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::Verdict;
-use crate::style::Support;
+use crate::style::{Strength, Support};
+use crate::{Case, Verdict};
 
 /// One comparison's result, as short as a table needs it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -18,8 +18,25 @@ pub struct Finding {
     pub support: Option<Support>,
     /// How many times likelier the texts are under the favoured proposition, to two figures.
     pub ratio: Option<f64>,
-    /// The result in a few words, such as "Weak support for the same writer".
+    /// The result in a few words, such as "Same author: weak support".
     pub label: String,
+}
+
+/// The case behind a row, with a name for each of its texts.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct NamedCase {
+    /// Whose texts are compared.
+    pub title: String,
+    /// The case. Verifying it gives the row's ratio.
+    pub case: Case,
+    /// The known texts' names.
+    pub known: Vec<String>,
+    /// The questioned text's name.
+    pub questioned: String,
+    /// The reference texts' names.
+    pub reference: Vec<String>,
 }
 
 /// How far a long job has come.
@@ -31,4 +48,20 @@ pub struct Progress {
     pub done: usize,
     /// All the steps.
     pub total: usize,
+}
+
+impl Finding {
+    /// The result for a ratio, or a refusal for none.
+    pub(super) fn of(log10_lr: Option<f64>) -> Self {
+        let verdict = log10_lr.map_or(Verdict::Refused, Verdict::of);
+        let strength = log10_lr.map(Strength::of);
+        let support = strength.as_ref().map(|strength| strength.support);
+        let label = match (verdict, support.map_or("no", Support::name)) {
+            (Verdict::Same, support) => format!("Same author: {support} support"),
+            (Verdict::Different, support) => format!("Different authors: {support} support"),
+            (Verdict::Inconclusive, _) => "Inconclusive".to_owned(),
+            (Verdict::Refused, _) => "Not compared".to_owned(),
+        };
+        Self { verdict, log10_lr, support, ratio: strength.map(|strength| strength.ratio), label }
+    }
 }

@@ -6,19 +6,25 @@
 
 mod accounts;
 mod candidates;
+mod chance;
 mod class;
+mod classroom;
 mod error;
+mod export;
 mod finding;
 mod pairs;
 mod roster;
+mod sample;
 mod table;
 mod wording;
 
 pub use accounts::{Account, AccountSummary, Accounts};
-pub use candidates::{Answer, Candidate, CandidateReport, Lineup};
-pub use class::{Class, ClassFile, ClassReport, ClassRow};
+pub use candidates::{Answer, Candidate, CandidateReport, Lineup, candidate_case, rank_candidates};
+pub use class::{Class, ClassFile, ClassReport, ClassRow, check_class, class_case};
 pub use error::CaseworkError;
-pub use finding::{Finding, Progress};
-pub use pairs::{Pair, PairReport};
+pub use finding::{Finding, NamedCase, Progress};
+pub use pairs::{Pair, PairReport, compare_accounts, pair_case};
 pub use roster::{FileEntry, Hints, NameSource, Placement, Role, Roster, group_files};
+#[cfg(feature = "train")]
+pub(crate) use table::read as read_table;
 pub use table::{Columns, MAX_TABLE_BYTES, Pool, TableSummary, inspect_table, pool_accounts};

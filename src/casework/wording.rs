@@ -1,15 +1,23 @@
 //! Numbers in sentences.
 
+use crate::text::grouped;
+
 /// "1 row", "1,200 rows".
 pub(super) fn count(number: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
-/// A whole number with its thousands marked.
-pub(super) fn grouped(number: usize) -> String {
-    if number < 1000 {
-        number.to_string()
-    } else {
-        format!("{},{:03}", grouped(number / 1000), number % 1000)
+/// An expected number, no more exactly than it is known: "fewer than 1", "about 7", "about 1,200".
+pub(super) fn about(expected: f64) -> String {
+    if expected < 0.75 {
+        return "fewer than 1".to_owned();
     }
+    let whole = expected.round() as usize;
+    let unit = 10_usize.pow(whole.ilog10().saturating_sub(1));
+    format!("about {}", grouped((whole + unit / 2) / unit * unit))
+}
+
+/// The form of a verb that goes with a number.
+pub(super) fn agree<'a>(number: usize, one: &'a str, many: &'a str) -> &'a str {
+    if number == 1 { one } else { many }
 }

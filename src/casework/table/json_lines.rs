@@ -8,8 +8,10 @@ use super::{CaseworkError, Table};
 /// Objects used as maps have a new key in every row, and each key would widen all later rows.
 const MAX_COLUMNS: usize = 500;
 
+/// The second line counts too, so that a title or a comment above the objects is reported as that.
 pub(super) fn is_json(table: &str) -> bool {
     table.trim_start().trim_start_matches('[').trim_start().starts_with('{')
+        || table.trim_start().lines().nth(1).is_some_and(|line| line.starts_with("{\""))
 }
 
 pub(super) fn read(text: &str) -> Result<Table, CaseworkError> {

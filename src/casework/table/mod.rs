@@ -67,9 +67,9 @@ pub struct Pool {
 }
 
 /// A row may be shorter than the header; its missing cells are empty.
-struct Table {
-    columns: Vec<String>,
-    rows: Vec<Vec<String>>,
+pub(crate) struct Table {
+    pub columns: Vec<String>,
+    pub rows: Vec<Vec<String>>,
 }
 
 /// Reads a CSV or JSON Lines table far enough to choose its columns.
@@ -126,9 +126,13 @@ pub fn pool_accounts(table: &str, chosen: &Columns) -> Result<Pool, CaseworkErro
     Ok(Pool { accounts, notices: notices.collect() })
 }
 
-fn read(table: &str) -> Result<Table, CaseworkError> {
+pub(crate) fn read(table: &str) -> Result<Table, CaseworkError> {
     if table.len() > MAX_TABLE_BYTES {
-        return Err(CaseworkError::TableTooLarge { bytes: table.len(), limit: MAX_TABLE_BYTES });
+        return Err(CaseworkError::TooLarge {
+            what: "The table has",
+            bytes: table.len(),
+            limit: MAX_TABLE_BYTES,
+        });
     }
     let table = table.trim_start_matches('\u{feff}');
     let table = if json_lines::is_json(table) { json_lines::read(table) } else { delimited::read(table) }?;

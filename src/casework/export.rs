@@ -1,0 +1,127 @@
+//! Results as CSV for a spreadsheet.
+
+use super::{AccountSummary, CandidateReport, ClassReport, Finding, PairReport};
+use crate::text::Notice;
+
+impl ClassReport {
+    /// The rows as CSV.
+    pub fn to_csv(&self) -> String {
+        let rows = self.rows.iter().map(|row| {
+            let who = [text(&row.student), text(row.essay.as_deref().unwrap_or_default())];
+            let words = [row.words.questioned, row.words.known].map(|words| words.to_string());
+            [&who[..], &finding(&row.finding), &words, &[notes(&row.notices)]].concat()
+        });
+        table("student,essay,result,ratio,log10 ratio,essay words,earlier words,notes", rows)
+    }
+}
+
+impl PairReport {
+    /// The ranked pairs, then the accounts that were not compared, as CSV.
+    pub fn to_csv(&self) -> String {
+        let rows = self.pairs.iter().map(|pair| {
+            let accounts = [pair.first, pair.second].map(|account| &self.accounts[account]);
+            let (names, words) =
+                (accounts.map(|one| text(&one.name)), accounts.map(|one| one.words.to_string()));
+            let chance = chance(pair.expected_by_chance, pair.stands_out);
+            [&names[..], &finding(&pair.finding), &chance, &words, &[String::new()]].concat()
+        });
+        let header = "account,other account,result,ratio,log10 ratio,expected by chance,stands out,words,other words,notes";
+        table(header, rows.chain(refused(&self.accounts, header)))
+    }
+}
+
+impl CandidateReport {
+    /// The ranked accounts, then those that were not compared, as CSV.
+    pub fn to_csv(&self) -> String {
+        let rows = self.candidates.iter().map(|candidate| {
+            let account = &self.accounts[candidate.account];
+            let chance = chance(candidate.expected_by_chance, candidate.stands_out);
+            let rest = [account.words.to_string(), String::new()];
+            [&[text(&account.name)][..], &finding(&candidate.finding), &chance, &rest].concat()
+        });
+        let header = "account,result,ratio,log10 ratio,expected by chance,stands out,words,notes";
+        table(header, rows.chain(refused(&self.accounts, header)))
+    }
+}
+
+fn refused(accounts: &[AccountSummary], header: &str) -> impl Iterator<Item = Vec<String>> {
+    accounts.iter().filter(|account| account.refusal.is_some()).map(move |account| {
+        let cell = |column| match column {
+            "account" => text(&account.name),
+            "result" => Finding::of(None).label,
+            "notes" => notes(account.refusal.as_slice()),
+            _ => String::new(),
+        };
+        header.split(',').map(cell).collect()
+    })
+}
+
+/// The ratio is a decimal, since a spreadsheet takes "1/30" for a date.
+fn finding(finding: &Finding) -> [String; 3] {
+    let ratio = finding.log10_lr.map(|log10_lr| {
+        let decimals = (1.0 - log10_lr.floor()).max(0.0) as usize;
+        format!("{:.decimals$}", libm::exp10(log10_lr))
+    });
+    let log10_lr = finding.log10_lr.map(|log10_lr| format!("{log10_lr:.3}"));
+    [finding.label.clone(), ratio.unwrap_or_default(), log10_lr.unwrap_or_default()]
+}
+
+fn chance(expected: f64, stands_out: bool) -> [String; 2] {
+    [format!("{expected:.3}"), if stands_out { "yes" } else { "no" }.to_owned()]
+}
+
+fn notes(notices: &[Notice]) -> String {
+    text(&notices.iter().map(|notice| notice.message.as_str()).collect::<Vec<_>>().join(" "))
+}
+
+/// A user's text with an apostrophe before any sign that could start a formula.
+///
+/// A spreadsheet that expects semicolons starts a cell after each one, whatever the quotes say.
+fn text(cell: &str) -> String {
+    let mut safe = String::with_capacity(cell.len());
+    let mut at_start = true;
+    for letter in cell.chars().map(|letter| if letter.is_control() { ' ' } else { letter }) {
+        if at_start && "=+-@＝＋－＠".contains(letter) {
+            safe.push('\'');
+        }
+        at_start = letter == ';' || (at_start && (letter.is_whitespace() || letter == '"'));
+        safe.push(letter);
+    }
+    safe
+}
+
+/// Without its byte-order mark, Excel misreads UTF-8.
+fn table(header: &str, rows: impl Iterator<Item = Vec<String>>) -> String {
+    let start = format!("\u{feff}{header}\r\n").into_bytes();
+    let mut writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(start);
+    for row in rows {
+        writer.write_record(row).expect("rows are equally long");
+    }
+    String::from_utf8(writer.into_inner().expect("memory takes any bytes")).expect("cells are text")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_cell_can_start_a_formula() {
+        for (given, safe) in [
+            ("=1+1", "'=1+1"),
+            ("@al", "'@al"),
+            ("\t -2", "  '-2"),
+            ("a;+b", "a;'+b"),
+            ("a;\"=b", "a;\"'=b"),
+            ("a\n=b", "a =b"),
+            ("Anne-Marie", "Anne-Marie"),
+        ] {
+            assert_eq!(text(given), safe);
+        }
+    }
+
+    #[test]
+    fn ratios_keep_two_figures() {
+        let ratios = [-2.5, -0.2, 0.5, 2.0].map(|log10_lr| finding(&Finding::of(Some(log10_lr)))[1].clone());
+        assert_eq!(ratios, ["0.0032", "0.63", "3.2", "100"]);
+    }
+}
