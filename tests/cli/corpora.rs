@@ -2,7 +2,7 @@ use std::io::Write;
 
 use samehand::train::corpus::Content;
 
-use crate::support::{Scratch, lines, problems, utf16};
+use crate::support::{Scratch, documents, lines, problems, utf16};
 
 fn pan_folder() -> Scratch {
     let scratch = Scratch::new();
@@ -91,4 +91,26 @@ fn damaged_json_lines_are_named_with_their_line() {
         .write("cut.jsonl.gz", &gzip(&good)[..200])
         .assert_fails("batch cut.jsonl.gz", "cut.jsonl.gz, line 1: ");
     scratch.write("empty.jsonl", "").assert_fails("batch empty.jsonl", "empty.jsonl: it holds no records");
+}
+
+#[test]
+fn a_table_of_documents_reads_like_json_lines() {
+    let (scratch, documents) = (Scratch::new(), documents(2));
+    let expected = Content::read(&scratch.write("d.jsonl", lines(&documents)).path("d.jsonl"));
+    assert!(matches!(&expected, Ok(Content::Documents(read)) if read.len() == 8));
+    for separator in [",", ";", "\t"] {
+        let row = |document: &serde_json::Value| {
+            ["author", "work", "text"].map(|key| document[key].to_string()).join(separator)
+        };
+        let rows: Vec<String> = documents.iter().map(row).collect();
+        let table = format!(
+            "My corpus\r\n{}\r\n\r\n{}",
+            ["Author", "WORK", "Text"].join(separator),
+            rows.join("\r\n")
+        );
+        assert_eq!(Content::read(&scratch.write("d.csv", table).path("d.csv")), expected);
+    }
+    scratch.write("en-d.csv", "author,text\nAda,One.\n,Two.\n");
+    scratch
+        .assert_fails("train en-d.csv --out m", "en-d.csv: in row 2 under the header, \"author\" is missing");
 }

@@ -3,6 +3,7 @@
 
 mod batch;
 mod corpora;
+mod jobs;
 mod support;
 mod train;
 mod verify;

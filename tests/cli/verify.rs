@@ -88,7 +88,7 @@ fn a_file_that_cannot_be_used_is_named_with_the_cause() {
     std::fs::File::create(scratch.path("huge.txt")).unwrap().set_len(200_000_000).unwrap();
     for (file, message) in [
         ("absent.txt", "absent.txt: "),
-        ("latin.txt", "latin.txt is not UTF-8"),
+        ("latin.txt", "latin.txt: it is not UTF-8"),
         ("essay.docx", "essay.docx: the command line reads only plain text"),
         ("huge.txt", "huge.txt: it is too large"),
         ("\u{1b}[2J\u{202e}.txt", "\\u001b[2J\\u202e.txt: "),

@@ -53,7 +53,7 @@ pub struct Options {
     pub method: Method,
     #[command(flatten)]
     model: ModelOptions,
-    /// Texts of the same kind by other writers: files, folders, or JSON Lines of author and text
+    /// Texts of the same kind by other writers: files, folders, or a table of author and text
     #[arg(long, value_name = "PATH", num_args = 1..)]
     reference: Vec<PathBuf>,
 }

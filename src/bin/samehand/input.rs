@@ -59,7 +59,7 @@ fn walk(folder: &Path) -> Result<Vec<PathBuf>> {
 pub fn reference_texts(paths: &[PathBuf]) -> Result<Vec<String>> {
     let mut texts = Vec::new();
     for path in paths {
-        if !corpus::is_json_lines(path) {
+        if !corpus::is_corpus_file(path) {
             texts.extend(text_files(path)?.iter().map(|file| text(file)).collect::<Result<Vec<_>>>()?);
             continue;
         }

@@ -4,6 +4,7 @@ mod batch;
 mod engine;
 mod eval;
 mod input;
+mod jobs;
 mod output;
 mod train;
 mod verify;
@@ -30,6 +31,10 @@ struct Cli {
 enum Command {
     /// Compare a questioned text with texts by a known author
     Verify(verify::Arguments),
+    /// Check each student's essay against that student's earlier work
+    Class(jobs::ClassArguments),
+    /// Look for one person behind several accounts, or for the account behind a text
+    Accounts(jobs::AccountsArguments),
     /// Judge many problems, and write a JSON report a line
     Batch(batch::Arguments),
     /// Judge many problems, and measure the answers against the truth
@@ -65,6 +70,8 @@ fn run(cli: Cli) -> Result<()> {
     }
     match cli.command {
         Command::Verify(arguments) => verify::run(&arguments),
+        Command::Class(arguments) => jobs::class(&arguments),
+        Command::Accounts(arguments) => jobs::accounts(&arguments),
         Command::Batch(arguments) => batch::run(&arguments),
         Command::Eval(arguments) => eval::run(&arguments),
         Command::Train(arguments) => train::run(&arguments),

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 use samehand::Method;
-use samehand::model::{Model, Models, Writer};
+use samehand::model::{Fault, Model, ModelError, Models, Writer};
 use samehand::text::Language;
 use samehand::train::corpus::{self, Corpus};
 use samehand::train::{near_duplicates, paper, style};
@@ -65,12 +65,16 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 fn starting_point(arguments: &Arguments) -> Result<Writer> {
-    let open = |path: &Path| anyhow::Ok(Model::open(&path.display().to_string(), input::model_bytes(path)?)?);
-    let replaced = arguments.out.metadata().is_ok_and(|file| file.len() > 0).then(|| open(&arguments.out));
-    let replaced = replaced.transpose().context("--out would replace something that is not a sound model")?;
+    let open =
+        |path: &Path| input::model_bytes(path).map(|bytes| Model::open(&path.display().to_string(), bytes));
+    let out = &arguments.out;
+    let replaced = out.metadata().is_ok_and(|file| file.len() > 0).then(|| open(out)).transpose()?;
+    if let Some(Err(ModelError { fault: Fault::NotAModel, .. })) = replaced {
+        bail!("{}: --out would replace a file that is not a model", out.display());
+    }
     Ok(match (&arguments.model, arguments.language, replaced) {
-        (Some(path), ..) => Writer::from_model(&open(path)?),
-        (None, Some(_), Some(replaced)) => Writer::from_model(&replaced),
+        (Some(path), ..) => Writer::from_model(&open(path)??),
+        (None, Some(_), Some(replaced)) => Writer::from_model(&replaced?),
         (None, Some(_), None) => Writer::from_model(Models::default().of(arguments.method)),
         (None, None, _) => Writer::default(),
     })

@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Map, Value};
 
-use super::{CorpusError, Document, Problem, parse_answer};
+use super::CorpusError;
+use super::record::{Place, Record};
 
 /// Keeps a file without line ends, or a gzip bomb, from filling the memory.
 const MAX_LINE_BYTES: u64 = 128 << 20;
 
 /// The records of one file. It ends after its first error.
-pub(super) struct Records {
+pub(super) struct Lines {
     path: PathBuf,
     reader: Box<dyn BufRead + Send>,
     line: usize,
@@ -20,7 +21,7 @@ pub(super) struct Records {
     failed: bool,
 }
 
-impl Records {
+impl Lines {
     pub fn open(path: &Path) -> Result<Self, CorpusError> {
         let file = File::open(path).map_err(|error| CorpusError::new(path, error))?;
         let bytes: Box<dyn Read + Send> = match path.extension() {
@@ -63,15 +64,18 @@ impl Records {
             }
             self.started = true;
             let fields: Map<String, Value> = serde_json::from_str(line.trim()).map_err(|error| {
-                fault(format!("this is not one JSON object (see column {})", error.column()))
+                fault(format!(
+                    "this is not one JSON object (see column {}). JSON Lines has one whole object a line, with \
+                     nothing around or between them",
+                    error.column()
+                ))
             })?;
-            let fields = fields.into_iter().map(|(key, value)| (key.trim().to_lowercase(), value)).collect();
-            return Ok(Some(Record { path: self.path.clone(), line: self.line, fields }));
+            return Ok(Some(Record::new(&self.path, Place::Line(self.line), fields)));
         }
     }
 }
 
-impl Iterator for Records {
+impl Iterator for Lines {
     type Item = Result<Record, CorpusError>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -81,65 +85,5 @@ impl Iterator for Records {
         let record = self.read();
         self.failed = record.is_err();
         record.transpose()
-    }
-}
-
-/// One line's fields, by their names in lower case.
-pub(super) struct Record {
-    path: PathBuf,
-    line: usize,
-    fields: Map<String, Value>,
-}
-
-impl Record {
-    pub fn is_problem(&self) -> bool {
-        self.fields.contains_key("known") || self.fields.contains_key("questioned")
-    }
-
-    pub fn into_document(mut self) -> Result<Document, CorpusError> {
-        Ok(Document {
-            author: self.required("author")?,
-            work: self.optional("work")?.unwrap_or_else(|| format!("line {}", self.line)),
-            text: self.required("text")?,
-            group: self.optional("group")?,
-            topic: self.optional("topic")?,
-        })
-    }
-
-    pub fn into_problem(mut self) -> Result<Problem, CorpusError> {
-        let known = match self.fields.remove("known") {
-            Some(Value::String(text)) => Some(vec![text]),
-            other => other.and_then(|texts| serde_json::from_value(texts).ok()),
-        };
-        let known = known.ok_or_else(|| self.fault("a problem needs \"known\", a list of texts".into()))?;
-        let same = self.optional("same")?.map(|answer| {
-            parse_answer(&answer)
-                .ok_or_else(|| self.fault(format!("\"same\" is {answer:?}; write true or false")))
-        });
-        Ok(Problem {
-            id: self.optional("id")?.unwrap_or_else(|| self.line.to_string()),
-            known,
-            questioned: self.required("questioned")?,
-            same: same.transpose()?,
-            known_author: self.optional("known_author")?,
-            questioned_author: self.optional("questioned_author")?,
-        })
-    }
-
-    fn optional(&mut self, name: &str) -> Result<Option<String>, CorpusError> {
-        match self.fields.remove(name) {
-            None | Some(Value::Null) => Ok(None),
-            Some(Value::String(text)) => Ok(Some(text)),
-            Some(value @ (Value::Number(_) | Value::Bool(_))) => Ok(Some(value.to_string())),
-            Some(_) => Err(self.fault(format!("\"{name}\" should be one value, not a list or an object"))),
-        }
-    }
-
-    fn required(&mut self, name: &str) -> Result<String, CorpusError> {
-        self.optional(name)?.ok_or_else(|| self.fault(format!("\"{name}\" is missing")))
-    }
-
-    fn fault(&self, cause: String) -> CorpusError {
-        CorpusError::at(&self.path, self.line, cause)
     }
 }

@@ -1,18 +1,24 @@
-//! Author-labelled documents and verification problems, from JSON Lines files and PAN folders.
+//! Author-labelled documents and verification problems, from JSON Lines, CSV and PAN folders.
 
 mod error;
+mod files;
 mod lines;
 mod pan;
+mod record;
 
 use std::fs;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 pub use error::CorpusError;
-use lines::Records;
+use files::file_name;
+pub use files::{list, read_bytes, read_table_text, read_text};
+use lines::Lines;
+use record::{Place, Record};
 
-use crate::text::limits::TEXT_BYTES;
-use crate::text::{self, Language};
+use crate::casework;
+use crate::text::Language;
+
+const TABLE_ENDINGS: [&str; 2] = [".csv", ".tsv"];
 
 /// One file or PAN folder of texts in one language.
 #[derive(Clone, Debug, PartialEq)]
@@ -66,8 +72,8 @@ pub struct Problem {
     pub questioned_author: Option<String>,
 }
 
-/// Problems that are read as they are reached.
-pub type Problems = Box<dyn Iterator<Item = Result<Problem, CorpusError>> + Send>;
+/// Items that are read as they are reached.
+pub type Stream<T> = Box<dyn Iterator<Item = Result<T, CorpusError>> + Send>;
 
 impl Corpus {
     /// Reads a whole corpus, whose name starts with its language's code.
@@ -85,12 +91,12 @@ impl Corpus {
 }
 
 impl Content {
-    /// Reads a PAN folder, or a JSON Lines file of either kind.
+    /// Reads a PAN folder, or a file of either kind.
     pub fn read(path: &Path) -> Result<Self, CorpusError> {
         if path.is_dir() {
             return pan::problems(path)?.collect::<Result<_, _>>().map(Self::Problems);
         }
-        let mut records = Records::open(path)?.peekable();
+        let mut records = records(path)?.peekable();
         if records.peek().is_some_and(|first| first.as_ref().is_ok_and(|record| record.is_problem())) {
             records.map(|record| record?.into_problem()).collect::<Result<_, _>>().map(Self::Problems)
         } else {
@@ -99,12 +105,12 @@ impl Content {
     }
 }
 
-/// Streams the problems of a PAN folder or a JSON Lines file.
-pub fn problems(path: &Path) -> Result<Problems, CorpusError> {
+/// Streams the problems of a PAN folder or a file.
+pub fn problems(path: &Path) -> Result<Stream<Problem>, CorpusError> {
     if path.is_dir() {
         return Ok(Box::new(pan::problems(path)?));
     }
-    Ok(Box::new(Records::open(path)?.map(|record| record?.into_problem())))
+    Ok(Box::new(records(path)?.map(|record| record?.into_problem())))
 }
 
 /// The corpora that `paths` stand for: a folder of corpora gives way to what it holds, in name order.
@@ -118,13 +124,16 @@ pub fn find(paths: &[impl AsRef<Path>]) -> Result<Vec<PathBuf>, CorpusError> {
         }
         let found_before = corpora.len();
         for entry in list(path)? {
-            let is_corpus = if entry.is_dir() { pan::is_corpus(&entry)? } else { is_json_lines(&entry) };
+            let is_corpus = if entry.is_dir() { pan::is_corpus(&entry)? } else { is_corpus_file(&entry) };
             if is_corpus {
                 corpora.push(entry);
             }
         }
         if corpora.len() == found_before {
-            return Err(CorpusError::new(path, "it holds no .jsonl or .jsonl.gz files, and no PAN folders"));
+            return Err(CorpusError::new(
+                path,
+                "it holds no .jsonl, .jsonl.gz or .csv files, and no PAN folders",
+            ));
         }
     }
     Ok(corpora)
@@ -142,48 +151,27 @@ pub fn language(path: &Path) -> Option<Language> {
     name(path).split(['-', '_']).next().filter(|code| code.len() == 2).and_then(Language::from_code)
 }
 
-/// Whether the name is that of a JSON Lines file, plain or gzipped.
-pub fn is_json_lines(path: &Path) -> bool {
+/// Whether the name is that of a JSON Lines file, plain or gzipped, or of a CSV table.
+pub fn is_corpus_file(path: &Path) -> bool {
+    has_ending(path, &[".jsonl", ".jsonl.gz", ".ndjson", ".ndjson.gz"]) || has_ending(path, &TABLE_ENDINGS)
+}
+
+fn has_ending(path: &Path, endings: &[&str]) -> bool {
     let name = file_name(path).to_lowercase();
-    [".jsonl", ".ndjson"].iter().any(|extension| name.trim_end_matches(".gz").ends_with(extension))
+    endings.iter().any(|ending| name.ends_with(ending))
 }
 
-/// Reads one text file. One far past the engine's limit is refused from its size.
-pub fn read_text(path: &Path) -> Result<String, CorpusError> {
-    // UTF-16 can take twice the bytes of the text that it holds; the engine checks the exact limit.
-    let bytes =
-        read_bytes(path, 2 * TEXT_BYTES as u64, &format!("a text may have {} MB", TEXT_BYTES / 1_000_000))?;
-    text::decode(&file_name(path), &bytes).map_err(|error| CorpusError::new(path, error))
-}
-
-/// Reads a file of at most `limit` bytes. `rule` tells the user the limit.
-pub fn read_bytes(path: &Path, limit: u64, rule: &str) -> Result<Vec<u8>, CorpusError> {
-    let failed = |error: io::Error| CorpusError::new(path, error);
-    let file = fs::File::open(path).map_err(failed)?;
-    let size = file.metadata().map_err(failed)?.len();
-    let mut bytes = Vec::new();
-    if size <= limit {
-        // A pipe has no size until it is read.
-        file.take(limit + 1).read_to_end(&mut bytes).map_err(failed)?;
+fn records(path: &Path) -> Result<Stream<Record>, CorpusError> {
+    if !has_ending(path, &TABLE_ENDINGS) {
+        return Ok(Box::new(Lines::open(path)?));
     }
-    if size.max(bytes.len() as u64) > limit {
-        return Err(CorpusError::new(path, format!("it is too large: {rule} at most")));
-    }
-    Ok(bytes)
-}
-
-/// A folder's files and folders in name order, less the hidden ones.
-pub fn list(folder: &Path) -> Result<Vec<PathBuf>, CorpusError> {
-    let entries = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut paths: Vec<PathBuf> = entries.map_err(|error| CorpusError::new(folder, error))?;
-    paths.retain(|path| !file_name(path).starts_with('.'));
-    paths.sort();
-    Ok(paths)
-}
-
-/// The last part of a path.
-pub fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    let table =
+        casework::read_table(&read_table_text(path)?).map_err(|error| CorpusError::new(path, error))?;
+    let path = path.to_owned();
+    Ok(Box::new((1..).zip(table.rows).map(move |(number, row)| {
+        let cells = table.columns.iter().cloned().zip(row).filter(|(_, cell)| !cell.trim().is_empty());
+        Ok(Record::new(&path, Place::Row(number), cells.map(|(column, cell)| (column, cell.trim().into()))))
+    })))
 }
 
 fn parse_answer(answer: &str) -> Option<bool> {

@@ -1,0 +1,90 @@
+//! From a line's or a row's fields to a document or a problem.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::{Map, Value};
+
+use super::{CorpusError, Document, Problem, parse_answer};
+
+/// One line's or row's fields, by their names in lower case.
+pub(super) struct Record {
+    path: PathBuf,
+    place: Place,
+    fields: Map<String, Value>,
+}
+
+/// Where a record is, counted from 1.
+#[derive(Clone, Copy)]
+pub(super) enum Place {
+    Line(usize),
+    /// A table's row, which may take several lines.
+    Row(usize),
+}
+
+impl Record {
+    pub fn new(path: &Path, place: Place, fields: impl IntoIterator<Item = (String, Value)>) -> Self {
+        let fields = fields.into_iter().map(|(name, value)| (name.trim().to_lowercase(), value)).collect();
+        Self { path: path.to_owned(), place, fields }
+    }
+
+    pub fn is_problem(&self) -> bool {
+        self.fields.contains_key("known") || self.fields.contains_key("questioned")
+    }
+
+    pub fn into_document(mut self) -> Result<Document, CorpusError> {
+        Ok(Document {
+            author: self.required("author")?,
+            work: self.optional("work")?.unwrap_or_else(|| format!("record {}", self.number())),
+            text: self.required("text")?,
+            group: self.optional("group")?,
+            topic: self.optional("topic")?,
+        })
+    }
+
+    pub fn into_problem(mut self) -> Result<Problem, CorpusError> {
+        let known = match self.fields.remove("known") {
+            Some(Value::String(text)) => Some(vec![text]),
+            other => other.and_then(|texts| serde_json::from_value(texts).ok()),
+        };
+        let known = known.ok_or_else(|| self.fault("a problem needs \"known\", a list of texts".into()))?;
+        let same = self.optional("same")?.map(|answer| {
+            parse_answer(&answer)
+                .ok_or_else(|| self.fault(format!("\"same\" is {answer:?}; write true or false")))
+        });
+        Ok(Problem {
+            id: self.optional("id")?.unwrap_or_else(|| self.number().to_string()),
+            known,
+            questioned: self.required("questioned")?,
+            same: same.transpose()?,
+            known_author: self.optional("known_author")?,
+            questioned_author: self.optional("questioned_author")?,
+        })
+    }
+
+    fn optional(&mut self, name: &str) -> Result<Option<String>, CorpusError> {
+        match self.fields.remove(name) {
+            None | Some(Value::Null) => Ok(None),
+            Some(Value::String(text)) => Ok(Some(text)),
+            Some(value @ (Value::Number(_) | Value::Bool(_))) => Ok(Some(value.to_string())),
+            Some(_) => Err(self.fault(format!("\"{name}\" should be one value, not a list or an object"))),
+        }
+    }
+
+    fn required(&mut self, name: &str) -> Result<String, CorpusError> {
+        self.optional(name)?.ok_or_else(|| self.fault(format!("\"{name}\" is missing")))
+    }
+
+    fn number(&self) -> usize {
+        let (Place::Line(number) | Place::Row(number)) = self.place;
+        number
+    }
+
+    fn fault(&self, cause: String) -> CorpusError {
+        match self.place {
+            Place::Line(line) => CorpusError::at(&self.path, line, cause),
+            Place::Row(row) => {
+                CorpusError::new(&self.path, format!("in row {row} under the header, {cause}"))
+            }
+        }
+    }
+}
