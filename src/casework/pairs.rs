@@ -143,7 +143,7 @@ fn headline(links: &[Link], chance: &Chance) -> String {
     let pairs = count(links.len(), "pair");
     match standing {
         0 if links[0].2 <= WEAK => format!("Of {pairs}, none points to one writer."),
-        0 => format!("Of {pairs}, none is closer than chance could make one of so many."),
+        0 => format!("Of {pairs}, some point to one writer, but none stands out from chance."),
         _ => format!(
             "Of {pairs}, {} {} out from chance.",
             grouped(standing),

@@ -41,7 +41,10 @@ test("a moderator chooses columns, ranks all pairs, opens one and exports them",
   expect((await savedReport(page)).log10Lr.toFixed(3)).toBe(csv[1].split(",")[4]);
   await view.getByRole("button", { name: "Back to the results" }).click();
 
-  await view.getByRole("button", { name: "Heat map" }).press("ArrowDown");
+  await expect(view.locator(".heat-reading")).toContainText("@twin");
+  await view.getByRole("button", { name: "Heat map" }).focus();
+  for (const key of [...Array(6).fill("ArrowDown"), ...Array(6).fill("ArrowLeft")])
+    await page.keyboard.press(key);
   const names = await view.locator(".heat-reading bdi").allTextContents();
   await page.keyboard.press("Enter");
   for (const name of names) await expect(view.getByRole("heading", { level: 2 }).first()).toContainText(name);

@@ -78,8 +78,9 @@ test("an unreadable file is named with its cause, and the rest go on", async ({ 
   ];
   const files = unreadable.map(([name, content]) => upload(name, content));
   const view = await drop(page, [...files, upload("essay.pdf", fixture("essay.pdf"))]);
-  for (const [name, , cause] of unreadable)
-    await expect.soft(view.getByRole("alert")).toContainText(`${name} ${cause}`);
+  await view.getByText(/more files could not be read/).click();
+  const messages = (await view.getByRole("alert").allTextContents()).join(" ");
+  for (const [name, , cause] of unreadable) expect.soft(messages).toContain(`${name} ${cause}`);
   expect(await textOf(view, "essay.pdf")).toContain("The allotment by the railway");
 });
 

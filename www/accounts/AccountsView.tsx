@@ -39,7 +39,7 @@ export function AccountsView() {
         </p>
       </div>
       <FileDrop onFiles={onFiles} class={table ? "drop-zone compact" : "drop-zone"}>
-        <p>{table ? "Drop another table here, or" : "Drop a table of posts here."}</p>
+        <p>{table ? "Drop another table here." : "Drop a table of posts here."}</p>
         <FileButton onFiles={onFiles} accept=".csv,.tsv,.txt,.jsonl,.ndjson,.json">
           Choose a table
         </FileButton>

@@ -27,9 +27,12 @@ const valueAt = (matrix: number[][], { row, column }: Cell): number | undefined 
   matrix[Math.max(row, column)]?.[Math.min(row, column)];
 
 /** Every pair's ratio. The engine has put alike accounts side by side, so one writer's form a block. */
-export function HeatMap({ report: { order, matrix, accounts }, onOpen }: HeatMapProps) {
+export function HeatMap({ report: { order, matrix, accounts, pairs }, onOpen }: HeatMapProps) {
   const size = order.length;
-  const [cell, setCell] = useState<Cell>({ row: 1, column: 0 });
+  const [cell, setCell] = useState<Cell>({
+    row: order.indexOf(pairs[0]?.first ?? 0),
+    column: order.indexOf(pairs[0]?.second ?? 0),
+  });
   const same = useRef<HTMLCanvasElement>(null);
   const different = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
@@ -123,7 +126,8 @@ function paint(canvas: HTMLCanvasElement | null, matrix: number[][], sign: numbe
   const image = context.createImageData(size, size);
   const [red = 0, green = 0, blue = 0] = getComputedStyle(canvas).color.match(/\d+/g)?.map(Number) ?? [];
   for (let at = 0; at < size * size; at++) {
-    const value = valueAt(matrix, { row: Math.floor(at / size), column: at % size }) ?? 0;
+    // An account and itself have one writer, which gives a block its diagonal.
+    const value = valueAt(matrix, { row: Math.floor(at / size), column: at % size }) ?? FULL_COLOUR / 2;
     image.data.set([red, green, blue, (255 * sign * value) / FULL_COLOUR], at * 4);
   }
   context.putImageData(image, 0, 0);

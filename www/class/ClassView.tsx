@@ -4,6 +4,7 @@ import { Results, type Settings, SettingsFields, Start, Workspace } from "../cas
 import { useJob } from "../casework/job.ts";
 import { ACCEPTED } from "../readers/index.ts";
 import { FileButton, FileDrop } from "../ui/FileDrop.tsx";
+import { formatCount } from "../ui/format.ts";
 import { useLeaveWarning } from "../ui/leaving.ts";
 import { Errors } from "../ui/Messages.tsx";
 import { Progress } from "../ui/Progress.tsx";
@@ -11,6 +12,9 @@ import { ClassTable } from "./ClassTable.tsx";
 import "./class.css";
 import { useClassFiles } from "./files.ts";
 import { Grouping } from "./Grouping.tsx";
+
+/** More messages than this would push the class off the screen. */
+const MOST_ERRORS = 5;
 
 /** A teacher checks each student's essay against that student's earlier work. */
 export function ClassView() {
@@ -27,6 +31,12 @@ export function ClassView() {
     setOpened,
   );
   const result = files.roster && job.finished?.output;
+  const unreadable = files.placed.flatMap(({ source }) => source.error ?? []);
+  // Not drawn again for each step of progress.
+  const grouping = useMemo(
+    () => files.roster && <Grouping files={files} roster={files.roster} />,
+    [files.placed],
+  );
   useLeaveWarning(!!files.roster);
 
   return (
@@ -41,7 +51,7 @@ export function ClassView() {
       <FileDrop onFiles={files.add} class={files.roster ? "drop-zone compact" : "drop-zone"}>
         <p>
           {files.roster
-            ? "Drop more here, or"
+            ? "Drop more files here."
             : "Drop folders or ZIP files here, with the essays and the earlier work."}
         </p>
         <div class="row">
@@ -62,10 +72,16 @@ export function ClassView() {
       {files.reading !== undefined && (
         <Progress label="Reading" done={files.reading} onCancel={files.cancel} />
       )}
-      <Errors messages={[...files.errors, ...files.placed.flatMap(({ source }) => source.error ?? [])]} />
+      <Errors messages={[...files.errors, ...unreadable.slice(0, MOST_ERRORS)]} />
+      {unreadable.length > MOST_ERRORS && (
+        <details>
+          <summary>{formatCount(unreadable.length - MOST_ERRORS, "more file")} could not be read</summary>
+          <Errors messages={unreadable.slice(MOST_ERRORS)} />
+        </details>
+      )}
       {files.roster && (
         <>
-          <Grouping files={files} roster={files.roster} />
+          {grouping}
           <Start job={job} label="Check the class">
             <SettingsFields value={settings} onChange={setSettings} />
           </Start>

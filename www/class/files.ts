@@ -105,7 +105,7 @@ export function useClassFiles(): ClassFiles {
       setCorrections(new Map());
       setErrors([]);
     },
-    hint: (more) => setHints({ ...hints, ...more }),
+    hint: (more) => setHints((old) => ({ ...old, ...more })),
     correct: (file, correction) =>
       setCorrections((old) => new Map(old).set(file, { ...old.get(file), ...correction })),
   };

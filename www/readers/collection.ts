@@ -28,6 +28,9 @@ interface Source {
 /** What systems and word processors leave in folders: hidden files, resource forks, locks and thumbnails. */
 const CLUTTER = /(^|[/\\])(\.[^./\\]|~\$|__MACOSX[/\\]|(thumbs\.db|desktop\.ini)$)/i;
 
+/** Reading a small file is mostly waiting, for the disk and for the workers. */
+const AT_ONCE = 12;
+
 /** Reads files, folders and ZIP archives. One that cannot be read gets its message, and the rest go on. */
 export async function readCollection(
   chosen: readonly ChosenFile[],
@@ -48,18 +51,20 @@ export async function readCollection(
     }
   }
   const files: CollectedFile[] = [];
-  for (const { path, size, modified, open } of sources) {
+  while (files.length < sources.length) {
     signal.throwIfAborted();
     onProgress(files.length / sources.length);
-    const read = readNamed(path, size, open).catch(({ message }: Error) => ({
-      name: path,
-      text: "",
-      error: message,
-    }));
-    files.push({ ...(await read), modified });
+    const next = sources.slice(files.length, files.length + AT_ONCE);
+    const isSmall = next.every(({ size }) => size < LIMITS.fileBytes / AT_ONCE);
+    files.push(...(await Promise.all(next.slice(0, isSmall ? AT_ONCE : 1).map(read))));
   }
   signal.throwIfAborted();
   return { files, errors };
+}
+
+async function read({ path, size, modified, open }: Source): Promise<CollectedFile> {
+  const unread = ({ message }: Error) => ({ name: path, text: "", error: message });
+  return { ...(await readNamed(path, size, open).catch(unread)), modified };
 }
 
 /** A file, or an archive's files. `unpacked` counts across the archives inside one. */
