@@ -26,7 +26,7 @@ export default defineConfig(({ mode }) => {
       reportCompressedSize: false,
       chunkSizeWarningLimit: 4000,
       license: single ? false : { fileName: "licenses.txt" },
-      rolldownOptions: { output: { codeSplitting: !single } },
+      rolldownOptions: { checks: { bundlerTimings: false }, output: { codeSplitting: !single } },
     },
   };
 });
