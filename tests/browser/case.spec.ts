@@ -64,7 +64,7 @@ test("a linguist goes from files to a printed and a saved report", async ({ page
     ...evidence.inputs.map((input) => input.sha256),
   );
   expect(wanted.filter((text) => !printed.includes(squeezed(text)))).toEqual([]);
-  expect(printed).not.toContain(squeezed("Save as JSON"));
+  expect(printed).not.toMatch(/SaveasJSON|Addfiles/);
 });
 
 test("the marks lie on the texts as written, and a habit leads to each use", async ({ page }) => {

@@ -8,7 +8,7 @@ import { useLeaveWarning } from "../ui/leaving.ts";
 import { Errors } from "../ui/Messages.tsx";
 import { Progress } from "../ui/Progress.tsx";
 import { type Stage, useComparison } from "./comparison.ts";
-import { type Draft, emptyDraft, hasText, type Role } from "./draft.ts";
+import { type Draft, emptyDraft, hasText, type Role, tidied } from "./draft.ts";
 import { exampleDraft } from "./example.ts";
 import { TextList } from "./TextList.tsx";
 
@@ -27,7 +27,8 @@ export function CaseView({ given }: { given?: Draft }) {
   const showResult = useRef(false);
   useLeaveWarning(hasText(draft));
 
-  function compare(next: Draft) {
+  function compare(untidy: Draft) {
+    const next = tidied(untidy);
     setDraft(next);
     comparison.compare(next);
   }
@@ -109,6 +110,14 @@ export function CaseView({ given }: { given?: Draft }) {
     </div>
   );
 
+  function showReferences() {
+    const button = view.current?.querySelector<HTMLElement>(".texts-reference > .row > button");
+    for (const fold of view.current?.querySelectorAll("details") ?? []) {
+      if (button && fold.contains(button)) fold.open = true;
+    }
+    button?.focus();
+  }
+
   function startAgain() {
     if (!confirm("Remove all the texts and the result?")) return;
     comparison.clear();
@@ -135,6 +144,7 @@ export function CaseView({ given }: { given?: Draft }) {
         comparison={comparison}
         stale={!!result && (result.draft !== draft || result.model !== userModel.value)}
         onRecompare={compareAndShow}
+        onAddReferences={showReferences}
       />
     </div>
   );

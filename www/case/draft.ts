@@ -62,13 +62,20 @@ const sourceOf = (role: Role, index: number): Source => (role === "questioned" ?
 export const sourceKey = (source: Source): string =>
   source.role === "questioned" ? source.role : `${source.role} ${source.index}`;
 
-/** The texts that go to the engine. A spare, empty box is none of them. */
+/** Without its spare, empty boxes, so that the page and the engine number the texts alike. */
+export function tidied(draft: Draft): Draft {
+  const filled = (role: Role) => draft[role].filter(({ text }) => text.trim());
+  const known = filled("known");
+  return { ...draft, known: known.length ? known : draft.known.slice(0, 1), reference: filled("reference") };
+}
+
 export function inputsOf(draft: Draft): Input[] {
   return ROLES.flatMap((role) =>
-    draft[role]
-      .map((entry, index) => ({ ...entry, label: labelOf(role, index) }))
-      .filter(({ text }) => text !== "" || role === "questioned")
-      .map((entry, index) => ({ ...entry, source: sourceOf(role, index) })),
+    draft[role].map((entry, index) => ({
+      ...entry,
+      source: sourceOf(role, index),
+      label: draft[role].length > 1 ? `${ROLE_LABELS[role]} ${index + 1}` : ROLE_LABELS[role],
+    })),
   );
 }
 

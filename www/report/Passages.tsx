@@ -95,12 +95,10 @@ export function Fits({ fits, inputs }: { fits: Fit[]; inputs: Input[] }) {
     <section class="stack tight keep-together">
       <h3>Do the known texts agree?</h3>
       {listed.map(({ source, flagged, message }) => {
-        const { id, label, name } = inputAt(inputs, source);
+        const { id, name } = inputAt(inputs, source);
         return (
           <p key={id} class={flagged ? "misfit" : undefined}>
-            <strong>{label}</strong> <bdi class="hint">{name}</bdi>
-            <br />
-            {message}
+            {message} <bdi class="hint">{name}</bdi>
           </p>
         );
       })}

@@ -13,15 +13,19 @@ import { SecondOpinion } from "./SecondOpinion.tsx";
 import { ValidationPlot } from "./ValidationPlot.tsx";
 import { StrengthScale, WhatWasCompared } from "./Verdict.tsx";
 
+/** The notices that say that reference texts would help. */
+const WANT_REFERENCES = ["strange-genre", "few-references"];
+
 interface ResultViewProps {
   comparison: Comparison;
   /** Whether the texts, settings or model have changed since. */
   stale: boolean;
   onRecompare: (draft: Draft) => void;
+  onAddReferences: () => void;
 }
 
 /** A result on the screen, and the same as a report in print. */
-export function ResultView({ comparison, stale, onRecompare }: ResultViewProps) {
+export function ResultView({ comparison, stale, onRecompare, onAddReferences }: ResultViewProps) {
   const { result, stage } = comparison;
   const judged = result?.report.verdict === "refused" ? undefined : result;
   const { evidence, validation, log10Lr } = judged?.report ?? {};
@@ -33,6 +37,11 @@ export function ResultView({ comparison, stale, onRecompare }: ResultViewProps) 
           <p class="hint">
             Made with Samehand on {result.date.toLocaleDateString("en-GB", { dateStyle: "long" })}
           </p>
+          {result.draft.questioned[0]?.name && (
+            <p>
+              Questioned text: <bdi>{result.draft.questioned[0].name}</bdi>
+            </p>
+          )}
         </header>
       )}
       {/* Always there, since a screen reader announces only changes to a status that it already knows. */}
@@ -44,6 +53,11 @@ export function ResultView({ comparison, stale, onRecompare }: ResultViewProps) 
         <>
           <div class="row screen-only">
             <Exports result={judged} ready={!!evidence && !stale && stage !== "verdict"} />
+            {judged.report.notices.some(({ code }) => WANT_REFERENCES.includes(code)) && (
+              <button type="button" onClick={onAddReferences}>
+                Add reference texts
+              </button>
+            )}
             {!evidence && !stage && !stale && (
               <button type="button" onClick={comparison.addEvidence}>
                 Trace the evidence

@@ -43,12 +43,6 @@ export function ValidationPlot({ validation, log10Lr }: { validation: Validation
           }
         </Hatching>
         <line class="axis" x1="0" x2="100%" y1={MIDDLE} y2={MIDDLE} />
-        <text class="fill-same" x="0" y={TOP + 14}>
-          Same author
-        </text>
-        <text class="fill-different" x="100%" y={BOTTOM - 6} text-anchor="end">
-          Different authors
-        </text>
         {ticks.map((tick) => (
           <text key={tick} x={percent(x(tick))} y={HEIGHT - 6} text-anchor="middle">
             {formatRatio(tick)}
@@ -64,6 +58,10 @@ export function ValidationPlot({ validation, log10Lr }: { validation: Validation
           This case: {formatRatio(log10Lr)}
         </text>
       </svg>
+      <p class="row hint plot-key">
+        <span class="same">Above the line: one author</span>
+        <span class="different">Below, hatched: different authors</span>
+      </p>
       <p>
         A ratio at least this far to the {log10Lr < 0 ? "left" : "right"} was reached by{" "}
         <strong>{formatPercent(validation.sameAsStrong)}</strong> of {formatNumber(validation.sameCases)}{" "}
