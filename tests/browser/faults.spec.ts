@@ -72,7 +72,7 @@ test("markup in a text or a file's name stays text", async ({ page }) => {
   await page.getByLabel("Questioned text").fill(`${questioned} ${markup}`);
   await expect(page.getByText(`${markup}.txt`).first()).toBeVisible();
   await compare(page);
-  await expect(page.locator(".marked-text").first()).toContainText(markup);
+  await expect(page.locator(".marked-text").last()).toContainText(markup);
   await expect(page.locator("main img, main b")).toHaveCount(0);
 });
 

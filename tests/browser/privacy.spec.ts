@@ -120,7 +120,8 @@ async function expectNothingLeaked(driver, address, seen, outside) {
   const isOwn = (url) => /^(blob|data):/.test(url) || (url.startsWith(home) && !url.includes(SECRET));
   expect(outside.requests).toEqual([]);
   expect(seen.requests.filter((url) => !isOwn(url))).toEqual([]);
-  expect(seen.console).toEqual([]);
+  await driver.executeScript(() => console.log("watched"));
+  await expect.poll(() => seen.console).toEqual(["watched"]);
   expect(await driver.getCurrentUrl()).toBe(address);
   const { files, rest } = await driver.executeScript(readStorage, SECRET);
   expect(files.filter(({ url, leaks }) => leaks || !isOwn(url))).toEqual([]);
