@@ -1,8 +1,9 @@
 //! Picks the features that weigh most each way, and merges those that are one habit seen twice.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::labels::label;
+use super::labels::{covered, label};
 use super::sides::{KNOWN, QUESTIONED, Sides};
 use super::{Direction, Habit, Rates};
 use crate::style::cohort::MIN_REFERENCES;
@@ -50,11 +51,12 @@ impl Ordinary {
 }
 
 /// One use of a feature, in bytes of a clean text.
-#[derive(Clone, PartialEq, Eq)]
 struct Use {
     side: usize,
     text: usize,
     bytes: Range<usize>,
+    /// Widened to whole tokens, so that the start and the end of one word overlap.
+    whole: Range<usize>,
 }
 
 struct Candidate<'a> {
@@ -71,11 +73,17 @@ pub(super) fn heaviest(
     explanation: &Explanation,
     ordinary: &Ordinary,
 ) -> Vec<Habit> {
-    let candidates = candidates(judge, sides, explanation, ordinary);
+    let mut candidates = candidates(judge, sides, explanation, ordinary);
+    // Letters come last, so that the words that they are part of are there to take them in.
+    candidates.sort_by_key(|candidate| candidate.feature.view == View::Characters);
     let mut groups: Vec<Vec<&Candidate>> = Vec::new();
     for candidate in &candidates {
-        match groups.iter_mut().find(|group| group[0].is_one_habit_with(candidate)) {
-            Some(group) => group.push(candidate),
+        let belongs = |group: &Vec<&Candidate>| {
+            group[0].is_one_habit_with(candidate)
+                || group.iter().any(|member| candidate.is_spelling_of(member))
+        };
+        match groups.iter().position(belongs) {
+            Some(group) => groups[group].push(candidate),
             None => groups.push(vec![candidate]),
         }
     }
@@ -129,7 +137,11 @@ fn candidates<'a>(
                 if let Some(place) = places[feature].map(usize::from).filter(|&place| kept[place] < KEPT_USES)
                 {
                     kept[place] += 1;
-                    found[place].1.uses.push(Use { side, text, bytes });
+                    let whole = match covered(prose, &bytes) {
+                        [] => bytes.clone(),
+                        tokens @ [.., last] => tokens[0].start as usize..last.end as usize,
+                    };
+                    found[place].1.uses.push(Use { side, text, bytes, whole });
                 }
             });
         }
@@ -146,7 +158,10 @@ fn summary(feature: &Feature, rates: &Rates, words: [f64; 2]) -> Option<&'static
     let is_missed = |rate: f64, side: usize| rate * words[side] / 1_000.0 >= 1.5;
     let (lower, higher) = (known.min(questioned), known.max(questioned));
     if feature.contribution > 0.0 {
-        if lower > CONTRAST * ordinary && known_count + questioned_count > 2 {
+        if lower > CONTRAST * ordinary
+            && higher < 4.0 * CONTRAST * lower
+            && known_count + questioned_count > 3
+        {
             Some("Both sides use it more than ordinary texts do.")
         } else if higher * CONTRAST < ordinary
             && is_missed(ordinary, KNOWN)
@@ -180,13 +195,19 @@ impl Candidate<'_> {
         self.direction() == other.direction() && self.mostly_overlaps(other) && other.mostly_overlaps(self)
     }
 
+    fn is_spelling_of(&self, words: &Self) -> bool {
+        (self.feature.view, words.feature.view) == (View::Characters, View::Words)
+            && self.direction() == words.direction()
+            && self.mostly_overlaps(words)
+    }
+
     fn mostly_overlaps(&self, other: &Self) -> bool {
         let overlaps = |own: &&Use| {
-            let place = (own.side, own.text, own.bytes.start);
+            let place = (own.side, own.text, own.whole.start);
             let next =
-                other.uses.partition_point(|theirs| (theirs.side, theirs.text, theirs.bytes.end) <= place);
+                other.uses.partition_point(|theirs| (theirs.side, theirs.text, theirs.whole.end) <= place);
             other.uses.get(next).is_some_and(|theirs| {
-                (theirs.side, theirs.text) == (own.side, own.text) && theirs.bytes.start < own.bytes.end
+                (theirs.side, theirs.text) == (own.side, own.text) && theirs.whole.start < own.whole.end
             })
         };
         let wanted = OVERLAP * self.uses.len() as f64;
@@ -197,10 +218,9 @@ impl Candidate<'_> {
 /// A group of features as one habit, shown by the member that is easiest to put into words.
 fn habit(judge: &Judge, sides: &Sides, group: &[&Candidate]) -> Option<Habit> {
     let mut members = group.to_vec();
-    members.sort_by_key(|member| match member.feature.view {
-        View::Words => 0,
-        View::Grammar | View::Endings | View::Shape => 1,
-        View::Characters => 2,
+    members.sort_by_key(|member| {
+        let view = member.feature.view;
+        (view == View::Characters, view != View::Words, Reverse(member.uses.len()))
     });
     let (shown, label) = members.into_iter().find_map(|member| {
         let uses = member.uses.iter().map(|each| (sides.0[each.side][each.text].1, each.bytes.clone()));
@@ -208,13 +228,13 @@ fn habit(judge: &Judge, sides: &Sides, group: &[&Candidate]) -> Option<Habit> {
     })?;
     let span = |each: &Use| {
         let (source, prose) = sides.0[each.side][each.text];
-        prose.span(source, each.bytes.clone())
+        prose.span(source, each.whole.clone())
     };
     let mut uses: Vec<_> = shown.uses.iter().map(span).collect();
     uses.sort();
     Some(Habit {
-        label,
-        summary: shown.summary.to_owned(),
+        label: label.text,
+        summary: [shown.summary, if label.is_topical { " The subject may be why." } else { "" }].concat(),
         direction: shown.direction(),
         contribution: group.iter().map(|member| member.feature.contribution).sum(),
         rates: shown.rates.clone(),

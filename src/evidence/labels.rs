@@ -6,15 +6,31 @@ use crate::style::view::ending;
 use crate::style::{Judge, View};
 use crate::text::{Casing, Gap, Kind, Prose, Token};
 
+/// A longer string of bytes is no word to show as an example.
+const LONGEST_WORD: usize = 60;
+
+/// A feature in lay words.
+pub(super) struct Label {
+    pub text: String,
+    /// Whether it is a content word, or mostly part of one.
+    pub is_topical: bool,
+}
+
 /// A feature's label, or none if no reader would take it for a habit.
 pub(super) fn label<'a>(
     judge: &Judge,
     view: View,
     mut uses: impl Iterator<Item = (&'a Prose, Range<usize>)> + Clone,
-) -> Option<String> {
+) -> Option<Label> {
     let (prose, bytes) = uses.clone().next()?;
+    let is_content = |token: &Token| token.kind == Kind::Word && !judge.is_function_word(token);
     if view == View::Characters {
-        return letters(&prose.text()[bytes]);
+        let letters = letters(&prose.text()[bytes])?;
+        let (word, spelling, is_usual) = commonest_word(uses)?;
+        return Some(Label {
+            text: format!("{letters}, like “{spelling}”"),
+            is_topical: is_usual && is_content(word),
+        });
     }
     let tokens = covered(prose, &bytes);
     // A word that always has a capital, like a name or "I", is shown with it.
@@ -26,26 +42,43 @@ pub(super) fn label<'a>(
         Piece::of(token, &prose.text()[token.range()], view, judge.is_function_word(token), keeps_case)
     };
     let pieces: Vec<_> = tokens.iter().map(piece).collect();
-    Some(if view == View::Shape { spaced(&pieces, tokens) } else { None }.unwrap_or_else(|| phrase(pieces)))
+    let spacing = (view == View::Shape).then(|| spaced(&pieces, tokens)).flatten();
+    let is_topical = view == View::Words && tokens.iter().any(is_content);
+    Some(Label { text: spacing.unwrap_or_else(|| phrase(pieces)), is_topical })
 }
 
-fn covered<'a>(prose: &'a Prose, bytes: &Range<usize>) -> &'a [Token] {
-    let before = |place: usize| prose.tokens().partition_point(|token| (token.start as usize) < place);
-    &prose.tokens()[before(bytes.start)..before(bytes.end)]
+/// The tokens that these bytes touch.
+pub(super) fn covered<'a>(prose: &'a Prose, bytes: &Range<usize>) -> &'a [Token] {
+    let tokens = &prose.tokens()[prose.tokens().partition_point(|token| token.end as usize <= bytes.start)..];
+    &tokens[..tokens.partition_point(|token| (token.start as usize) < bytes.end)]
+}
+
+/// The word that the most uses fall in, its spelling, and whether that is most of them.
+fn commonest_word<'a>(
+    uses: impl Iterator<Item = (&'a Prose, Range<usize>)>,
+) -> Option<(&'a Token, &'a str, bool)> {
+    let word = |(prose, bytes): (&'a Prose, _)| {
+        covered(prose, &bytes).first().map(|word| (word, &prose.text()[word.range()]))
+    };
+    let mut words: Vec<_> =
+        uses.filter_map(word).filter(|(_, spelling)| spelling.len() <= LONGEST_WORD).collect();
+    words.sort_by_key(|(word, _)| word.hash);
+    let commonest = words.chunk_by(|one, next| one.0.hash == next.0.hash).max_by_key(|run| run.len())?;
+    Some((commonest[0].0, commonest[0].1, commonest.len() * 2 > words.len()))
 }
 
 /// Characters are a habit only within one word.
 fn letters(characters: &str) -> Option<String> {
     let letters = characters.trim_matches(' ');
     let is_in_word = letters.chars().all(|letter| letter.is_alphabetic() || letter == '\'');
-    (is_in_word && letters.contains(char::is_alphabetic)).then(|| {
-        match (characters.starts_with(' '), characters.ends_with(' ')) {
-            (true, true) => format!("“{letters}”"),
-            (true, false) => format!("words starting with “{letters}”"),
-            (false, true) => format!("words ending in “{letters}”"),
-            (false, false) => format!("words with “{letters}” in them"),
-        }
-    })
+    let place = match (characters.starts_with(' '), characters.ends_with(' ')) {
+        // The view of words has it too.
+        (true, true) => return None,
+        (true, false) => "starting with",
+        (false, true) => "ending in",
+        (false, false) => "containing",
+    };
+    (is_in_word && letters.contains(char::is_alphabetic)).then(|| format!("words {place} “{letters}”"))
 }
 
 /// What a view sees of one token.
@@ -68,6 +101,9 @@ impl Piece {
         match token.kind {
             Kind::Mark => Self::Mark(mark_name(spelling)),
             Kind::Number => Self::Any(format!("{}-digit number", spelling.len())),
+            Kind::Word if view == View::Shape && token.case == Casing::Lower => {
+                Self::Any("lower-case word".to_owned())
+            }
             Kind::Word if view == View::Shape => Self::Any(any_word.to_owned()),
             Kind::Word if view == View::Words || is_function_word => {
                 Self::Words(if keeps_case { spelling.to_owned() } else { spelling.to_lowercase() })
@@ -134,7 +170,11 @@ fn phrase(mut pieces: Vec<Piece>) -> String {
             let name = |run: &[Piece]| match (run.len(), run[0].name()) {
                 (1, name) => name,
                 (3, name) if name == "full stop" => "three dots".to_owned(),
-                (count, name) => format!("{name} {count} times in a row"),
+                (count, name) if name.contains("word") => {
+                    format!("{count} {}", name.replacen("word", "words", 1))
+                }
+                (2, name) => format!("{name} twice"),
+                (count, name) => format!("{name} {count} times"),
             };
             pieces.chunk_by(Piece::eq).map(name).collect::<Vec<_>>().join(", then ")
         }

@@ -28,7 +28,7 @@ pub(super) fn heaviest(judge: &Judge, sides: &Sides, explanation: &Explanation) 
 }
 
 /// What each token adds to the score. Each use of a feature is shared among the tokens that it covers.
-pub(super) fn token_pulls(judge: &Judge, prose: &Prose, explanation: &Explanation, side: usize) -> Vec<f32> {
+fn token_pulls(judge: &Judge, prose: &Prose, explanation: &Explanation, side: usize) -> Vec<f32> {
     // A space belongs to the token after it.
     let mut token_at = Vec::with_capacity(prose.text().len());
     for (index, token) in (0_u32..).zip(prose.tokens()) {
@@ -71,4 +71,27 @@ fn marks_in(source: Source, prose: &Prose, pulls: &[f32], floors: [f32; 3]) -> V
         }
     })
     .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Verifier;
+    use crate::text::Language;
+
+    #[test]
+    fn each_sides_tokens_add_up_to_the_score() {
+        let verifier = Verifier::embedded();
+        let judge = verifier.judge(Language::from_code("en").unwrap(), false).unwrap();
+        let texts = [
+            include_str!("../../tests/fixtures/text/forum.txt"),
+            include_str!("../../tests/fixtures/text/forum-later.txt"),
+        ];
+        let texts = texts.map(Prose::new);
+        let explanation = judge.explain(&[(&texts[0]).into()], &[(&texts[1]).into()], &[]);
+        for (side, prose) in texts.iter().enumerate() {
+            let total: f64 = token_pulls(&judge, prose, &explanation, side).into_iter().map(f64::from).sum();
+            assert!((total / explanation.score - 1.0).abs() < 1e-3, "{total} and {}", explanation.score);
+        }
+    }
 }
