@@ -12,6 +12,8 @@ use crate::text::{Prose, grouped};
 
 /// The habits listed each way.
 const LISTED: usize = 10;
+/// A habit is listed only with this share of the heaviest one's weight.
+const LEAST_SHARE: f64 = 0.03;
 /// The features considered each way.
 const CANDIDATES: usize = 300;
 /// The uses kept of each feature on each side.
@@ -89,6 +91,8 @@ pub(super) fn heaviest(
     }
     let mut habits: Vec<Habit> = groups.iter().filter_map(|group| habit(judge, sides, group)).collect();
     habits.sort_by(|one, other| other.contribution.abs().total_cmp(&one.contribution.abs()));
+    let least = habits.first().map_or(0.0, |heaviest| heaviest.contribution.abs() * LEAST_SHARE);
+    habits.retain(|habit| habit.contribution.abs() >= least);
     let mut listed: Vec<Habit> = Vec::new();
     for habit in habits {
         let has_room = listed.iter().filter(|other| other.direction == habit.direction).count() < LISTED;
@@ -192,12 +196,11 @@ impl Candidate<'_> {
     }
 
     fn is_one_habit_with(&self, other: &Self) -> bool {
-        self.direction() == other.direction() && self.mostly_overlaps(other) && other.mostly_overlaps(self)
+        self.mostly_overlaps(other) && other.mostly_overlaps(self)
     }
 
     fn is_spelling_of(&self, words: &Self) -> bool {
         (self.feature.view, words.feature.view) == (View::Characters, View::Words)
-            && self.direction() == words.direction()
             && self.mostly_overlaps(words)
     }
 
@@ -217,7 +220,9 @@ impl Candidate<'_> {
 
 /// A group of features as one habit, shown by the member that is easiest to put into words.
 fn habit(judge: &Judge, sides: &Sides, group: &[&Candidate]) -> Option<Habit> {
-    let mut members = group.to_vec();
+    let contribution = group.iter().map(|member| member.feature.contribution).sum();
+    let direction = Direction::of(contribution);
+    let mut members: Vec<_> = group.iter().filter(|member| member.direction() == direction).collect();
     members.sort_by_key(|member| {
         let view = member.feature.view;
         (view == View::Characters, view != View::Words, Reverse(member.uses.len()))
@@ -235,8 +240,8 @@ fn habit(judge: &Judge, sides: &Sides, group: &[&Candidate]) -> Option<Habit> {
     Some(Habit {
         label: label.text,
         summary: [shown.summary, if label.is_topical { " The subject may be why." } else { "" }].concat(),
-        direction: shown.direction(),
-        contribution: group.iter().map(|member| member.feature.contribution).sum(),
+        direction,
+        contribution,
         rates: shown.rates.clone(),
         known_count: shown.feature.counts[KNOWN] as usize,
         questioned_count: shown.feature.counts[QUESTIONED] as usize,

@@ -43,6 +43,11 @@ pub(super) fn label<'a>(
     };
     let pieces: Vec<_> = tokens.iter().map(piece).collect();
     let spacing = (view == View::Shape).then(|| spaced(&pieces, tokens)).flatten();
+    // A pattern of several unnamed words is no habit that a reader could look for.
+    let unnamed = pieces.iter().filter(|piece| matches!(piece, Piece::Any(_))).count();
+    if unnamed > 1 && (spacing.is_none() || pieces.len() > 2) {
+        return None;
+    }
     let is_topical = view == View::Words && tokens.iter().any(is_content);
     Some(Label { text: spacing.unwrap_or_else(|| phrase(pieces)), is_topical })
 }
@@ -170,9 +175,6 @@ fn phrase(mut pieces: Vec<Piece>) -> String {
             let name = |run: &[Piece]| match (run.len(), run[0].name()) {
                 (1, name) => name,
                 (3, name) if name == "full stop" => "three dots".to_owned(),
-                (count, name) if name.contains("word") => {
-                    format!("{count} {}", name.replacen("word", "words", 1))
-                }
                 (2, name) => format!("{name} twice"),
                 (count, name) => format!("{name} {count} times"),
             };

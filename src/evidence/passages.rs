@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::sides::sample;
 use super::{PassagePlot, PassagePoint};
 use crate::style::{Judge, Passage};
-use crate::text::{Kind, Prose, Source, Span, grouped};
+use crate::text::{Kind, Prose, Source, Span, grouped, joined};
 
 /// The words in a passage, unless the text is very long.
 const PASSAGE_WORDS: usize = 300;
@@ -50,15 +50,9 @@ fn windows(words: usize) -> Vec<Range<usize>> {
 }
 
 fn flagged(points: &[PassagePoint]) -> Vec<Span> {
-    let mut spans: Vec<Span> = points.iter().filter(|point| point.flagged).map(|point| point.span).collect();
-    spans.dedup_by(|next, kept| {
-        let overlaps = next.start <= kept.end;
-        if overlaps {
-            kept.end = next.end;
-        }
-        overlaps
-    });
-    spans
+    let ranges = points.iter().filter(|point| point.flagged).map(|point| point.span.start..point.span.end);
+    let span = |range: Range<usize>| Span { source: Source::Questioned, start: range.start, end: range.end };
+    joined(ranges.collect(), 0).into_iter().map(span).collect()
 }
 
 fn summary(points: &[PassagePoint], stretches: usize, passage_words: usize) -> String {

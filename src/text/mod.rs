@@ -25,5 +25,6 @@ pub(crate) use notice::{grouped, listed, words};
 pub use prepare::{Minimum, Prepared, Refusal, prepare, prepare_reference};
 pub use prose::{Prose, count_words};
 pub use screen::{Screened, screen};
+pub(crate) use span::joined;
 pub use span::{Exclusion, ExclusionReason, Source, Span};
 pub use token::{Casing, Gap, Kind, Token, hash_token};

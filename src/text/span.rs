@@ -1,5 +1,7 @@
 //! Places in the texts as the user gave them.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 /// One of a case's texts.
@@ -60,4 +62,17 @@ pub enum ExclusionReason {
     Bibliography,
     /// It is a whole known text that is not prose in the case's language.
     Unusable,
+}
+
+/// The ranges in order, with those at most `gap` apart made one.
+pub(crate) fn joined(mut ranges: Vec<Range<usize>>, gap: usize) -> Vec<Range<usize>> {
+    ranges.sort_unstable_by_key(|range| range.start);
+    ranges.dedup_by(|next, kept| {
+        let is_near = next.start <= kept.end + gap;
+        if is_near {
+            kept.end = kept.end.max(next.end);
+        }
+        is_near
+    });
+    ranges
 }

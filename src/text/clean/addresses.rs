@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::rewrite::{Edits, Rewriter};
+use crate::text::joined;
 
 const SCHEMES: &[&str] = &["https://", "http://", "ftp://", "file://", "mailto:"];
 
@@ -23,7 +24,8 @@ pub(super) fn find(text: &str) -> Vec<Range<usize>> {
         seen = memchr::memchr(b' ', &bytes[place..]).map_or(bytes.len(), |space| place + space);
         found.extend(address_in(&text[start..seen]).map(|range| start + range.start..start + range.end));
     }
-    found
+    // A list of addresses is one passage.
+    joined(found, 1)
 }
 
 /// The address in a string between spaces, without the sentence's punctuation around it.

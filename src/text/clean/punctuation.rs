@@ -39,7 +39,11 @@ fn settle_dash(rewriter: &mut Rewriter, text: &str, start: usize) {
     if previous == ' ' {
         // A line may also break before a dash that joins two words.
         let joins = after.starts_with(is_letter) && left[..start.saturating_sub(1)].ends_with(is_letter);
-        return if joins { rewriter.replace(start - 1..dash.end, "—") } else { rewriter.replace(dash, "-") };
+        return if joins {
+            rewriter.replace(start - 1..dash.end, "—")
+        } else {
+            rewriter.replace(dash, "-")
+        };
     }
     // A line may break after any dash that has no space before it.
     let right =

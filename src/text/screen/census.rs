@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::lexicon::{LEXICON, OTHER_SCRIPT, Tongue, Tongues, members};
-use crate::text::{Gap, Kind, Prose, Token};
+use crate::text::{Gap, Kind, Prose, Token, joined};
 
 /// A foreign passage scores so much for each word that only the foreign language has...
 const FOREIGN_WORD: i32 = 20;
@@ -134,15 +134,7 @@ impl<'a> Census<'a> {
                 }
             }
         }
-        passages.sort_unstable_by_key(|passage| passage.start);
-        passages.dedup_by(|next, kept| {
-            let overlaps = next.start <= kept.end;
-            if overlaps {
-                kept.end = kept.end.max(next.end);
-            }
-            overlaps
-        });
-        (passages, strongest.1)
+        (joined(passages, 0), strongest.1)
     }
 
     /// Adds the stretches in which `other` outscores `main`, and gives their total score.
