@@ -9,10 +9,10 @@ use crate::text::token::{is_letter, is_letter_or_digit};
 
 /// Words that follow a typed hyphen, and are seldom the last syllable of a longer word.
 const WHOLE_WORDS: &[&str] = &[
-    "and", "or", "but", "the", "of", "if", "it", "is", "in", "on", "up", "off", "you", "we", "they", "she",
-    "this", "that", "which", "what", "when", "because", "not", "just", "for", "with", "like", "based", "und",
-    "oder", "bzw", "sowie", "aber", "och", "eller", "il", "ils", "elle", "elles", "vous", "nous", "moi",
-    "toi", "lui", "même", "mêmes", "là", "être", "lhe", "lhes", "os", "as",
+    "and", "or", "but", "the", "of", "if", "it", "is", "on", "up", "off", "you", "we", "they", "she", "this",
+    "that", "which", "when", "because", "not", "just", "for", "based", "und", "oder", "bzw", "sowie", "aber",
+    "och", "eller", "il", "ils", "vous", "nous", "moi", "toi", "lui", "même", "mêmes", "là", "être", "lhe",
+    "lhes", "os", "as",
 ];
 
 pub(super) fn settle(text: &str) -> (String, Edits) {
@@ -71,7 +71,9 @@ fn may_be_one_word(left: &str, right: &str) -> bool {
     } else {
         !first.is_uppercase()
     };
-    one_case && !WHOLE_WORDS.contains(&word)
+    // "dit-elle" is two words, but "actu-elle" is one.
+    let is_inverted = last == 't' && matches!(word, "elle" | "elles");
+    one_case && !is_inverted && !WHOLE_WORDS.contains(&word)
 }
 
 /// A word processor makes guillemets of straight quotes, and in French puts spaces inside them.
