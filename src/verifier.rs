@@ -4,7 +4,7 @@ use crate::model::{Model, ModelError, Models};
 use crate::paper::{self, Ensemble, Opinion, Pair};
 use crate::style::{self, Judge, LanguageModel, Passage, Profile, Strength};
 use crate::text::{self, Language, Notice, Prepared, Prose, Refusal};
-use crate::{Case, Method, Report, Verdict, Versions, WordCounts};
+use crate::{Case, Method, Report, Verdict, Versions, WordCounts, evidence};
 
 /// Judges a case with the embedded models.
 ///
@@ -141,6 +141,9 @@ impl Verifier {
             headline: style::headline(weighing.log10_lr),
             log10_lr: Some(weighing.log10_lr),
             strength: Some(strength),
+            evidence: case
+                .evidence
+                .then(|| evidence::gather(&judge, case, prepared, &reference, weighing.log10_lr)),
             validation: Some(judge.validation(&weighing, weighing.log10_lr)),
             ..report
         })
