@@ -1,0 +1,58 @@
+// Clocks. Each figure is the least of a few runs, which is the run that the machine disturbed least.
+import { join } from "node:path";
+import { output, root } from "../scripts/lib.js";
+
+const RUNS = 5;
+/** No more runs begin after this long, so a slow job runs once. */
+const PATIENCE_MS = 1500;
+
+export const cli = join(process.env.CARGO_TARGET_DIR ?? join(root, "target"), "release/samehand");
+
+/**
+ * @template {Record<string, number>} Figures
+ * @param {() => Figures | Promise<Figures>} run
+ * @returns {Promise<Figures>}
+ */
+export async function least(run) {
+  const deadline = performance.now() + PATIENCE_MS;
+  /** @type {Figures[]} */
+  const runs = [];
+  while (runs.length < RUNS && performance.now() < deadline) runs.push(await run());
+  const lowest = (/** @type {string} */ key) => [
+    key,
+    Math.min(...runs.map((figures) => Number(figures[key]))),
+  ];
+  return Object.fromEntries(Object.keys(runs[0] ?? {}).map(lowest));
+}
+
+/**
+ * A command's wall and CPU milliseconds, and its peak memory.
+ * @param {string[]} command
+ * @param {RegExp} [expectedError] What it must fail with, if it is meant to.
+ * @returns {Promise<{ wall: number, cpu: number, megabytes: number }>}
+ */
+export const timeCommand = (command, expectedError) =>
+  least(() => {
+    const { error, ...figures } = JSON.parse(output("python3", ["bench/measure.py", ...command]));
+    if (expectedError ? !expectedError.test(error) : error) throw new Error(`${command.join(" ")}: ${error}`);
+    return figures;
+  });
+
+/**
+ * A call's wall milliseconds.
+ * @param {() => unknown} call
+ */
+export async function timeCall(call) {
+  const { wall } = await least(async () => {
+    const start = performance.now();
+    await call();
+    return { wall: performance.now() - start };
+  });
+  return wall;
+}
+
+/**
+ * Three significant figures.
+ * @param {number} value
+ */
+export const figure = (value) => value.toLocaleString("en", { maximumSignificantDigits: 3 });
