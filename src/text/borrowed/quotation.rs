@@ -46,8 +46,12 @@ pub(super) fn find(raw: &str, lines: &[Line]) -> Vec<Range<usize>> {
 
 fn has_marker(line: &Line) -> bool {
     let rest = line.text.strip_prefix('>').or_else(|| line.text.strip_prefix("&gt;"));
-    // Faces such as >:( and >_< are the writer's own.
-    rest.is_some_and(|rest| !rest.starts_with([':', '_', '<', '=', ';']) && !rest.starts_with(".<"))
+    // Faces such as >:( and >_< are the writer's own, and so is >>speech<<.
+    rest.is_some_and(|rest| {
+        !rest.starts_with([':', '_', '<', '=', ';'])
+            && !rest.starts_with(".<")
+            && !(rest.starts_with('>') && rest.contains("<<"))
+    })
 }
 
 fn is_quoted(lines: &[Line], at: usize) -> bool {

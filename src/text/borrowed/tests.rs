@@ -51,6 +51,7 @@ fn leaves_the_writers_own_words() {
         ExclusionReason::Quotation,
         &[
             "Choose File\n> Open and wait.",
+            ">>Guten Morgen<<, sagte sie.",
             ">:( not again\n>_< sorry",
             "In her last letter to the council, which nobody answered, she wrote:\nno more.",
             "An open [quote tag and a [quoted] word.",
