@@ -25,7 +25,7 @@ export class Verifier {
 
   /** The ISO 639-1 codes of the languages that it can judge. */
   languages(): string[] {
-    return this.#engine.languages();
+    return withTypedErrors(() => this.#engine.languages());
   }
 
   /** The most that a case may hold. */

@@ -113,6 +113,12 @@ test("a user's model is used, and a damaged one is a typed error", async () => {
   await expect(loadVerifier({ model: "style.model" })).rejects.toMatchObject({ code: "invalid-input" });
 });
 
+test("the built-in model never stands in for a user's that lacks the method", async () => {
+  const verifier = await loadVerifier({ model: readFileSync(join(root, "models/paper.model")) });
+  expect(() => verifier.verify(example)).toThrow("--method style");
+  expect(verifier.verify({ ...example, method: "paper" }).paper.similarities).toHaveLength(9);
+});
+
 test("bytes that are not text are a typed error that names the file", async () => {
   const verifier = await loadVerifier();
   expect(() => verifier.decode(Buffer.from("café", "latin1"), "old.txt")).toThrow(/old\.txt.*UTF-8/);

@@ -15,16 +15,28 @@ interface TextBoxProps {
   entry: Entry;
   placeholder: string;
   startFolded: boolean;
+  takeFocus: boolean;
   onChange: (entry: Entry) => void;
   onRemove: (() => void) | undefined;
 }
 
-export function TextBox({ label, entry, placeholder, startFolded, onChange, onRemove }: TextBoxProps) {
+export function TextBox({
+  label,
+  entry,
+  placeholder,
+  startFolded,
+  takeFocus,
+  onChange,
+  onRemove,
+}: TextBoxProps) {
   const id = useId();
   const [folded, setFolded] = useState(startFolded);
   const [selection, setSelection] = useState<Range>();
   const size = useSize(entry.text);
   const long = entry.text.length > EDITABLE_LENGTH;
+  useEffect(() => {
+    if (takeFocus) document.getElementById(id)?.focus();
+  }, [takeFocus, id]);
 
   function noteSelection({ currentTarget: box }: { currentTarget: HTMLTextAreaElement }) {
     const [start, end] = [box.selectionStart, box.selectionEnd];

@@ -25,17 +25,18 @@ interface TextListProps {
 /** One side's texts, typed, pasted or read from files. */
 export function TextList({ side, entries, update }: TextListProps) {
   const [errors, setErrors] = useState<string[]>([]);
-  const [reading, setReading] = useState(0);
+  const [reading, setReading] = useState<{ done: number; controller: AbortController }>();
+  const [added, setAdded] = useState<number>();
   const single = side === "questioned";
 
   async function add(files: ChosenFile[]) {
-    if (single && files.length > 1) {
+    setErrors([]);
+    const controller = new AbortController();
+    const read = await readEntries(files, (done) => setReading({ done, controller }), controller.signal);
+    setReading((current) => (current?.controller === controller ? undefined : current));
+    if (single && read.entries.length > 1) {
       return setErrors(["A case has one questioned text. To check many essays at once, open “A class”."]);
     }
-    setErrors([]);
-    setReading((count) => count + 1);
-    const read = await readEntries(files);
-    setReading((count) => count - 1);
     setErrors(read.errors);
     if (!read.entries.length) return;
     update((current) => {
@@ -43,6 +44,12 @@ export function TextList({ side, entries, update }: TextListProps) {
       if (!single) return [...current.filter(({ text }) => text), ...read.entries];
       return !typed || confirm("Replace the questioned text with this file's?") ? read.entries : current;
     });
+  }
+
+  function addBox() {
+    const entry = newEntry();
+    setAdded(entry.id);
+    update((all) => [...all, entry]);
   }
 
   function remove(id: number) {
@@ -59,6 +66,7 @@ export function TextList({ side, entries, update }: TextListProps) {
           key={entry.id}
           label={labelOf(side, index)}
           entry={entry}
+          takeFocus={entry.id === added}
           placeholder={PLACEHOLDERS[side]}
           startFolded={!!entry.name && (side === "reference" || entries.length > OPEN_BOXES)}
           onChange={(changed) =>
@@ -74,13 +82,19 @@ export function TextList({ side, entries, update }: TextListProps) {
           {single ? "Open a file" : "Add files"}
         </FileButton>
         {!single && (
-          <button type="button" onClick={() => update((all) => [...all, newEntry()])}>
+          <button type="button" onClick={addBox}>
             {entries.length ? "Add another text" : "Paste a text"}
           </button>
         )}
         {side === "known" && <span class="hint">Word, PDF, ODT, HTML, Markdown, mail or text</span>}
       </div>
-      {reading > 0 && <Progress label="Reading" />}
+      {reading && (
+        <Progress
+          label="Reading"
+          done={reading.done || undefined}
+          onCancel={() => reading.controller.abort()}
+        />
+      )}
       <Errors messages={errors} />
     </FileDrop>
   );

@@ -58,7 +58,9 @@ export function useComparison(): Comparison {
     return report;
   }
 
-  async function extend(draft: Draft, stage: "evidence" | "opinion") {
+  async function extend({ draft, model }: Pick<Result, "draft" | "model">, stage: "evidence" | "opinion") {
+    // One report must not mix two models' results.
+    if (model !== userModel.peek()) return;
     const extra = stage === "evidence" ? { evidence: true } : { secondOpinion: true };
     const fuller = await ask(stage, { ...toCase(draft), ...extra });
     if (fuller) setResult((shown) => shown && { ...shown, report: { ...shown.report, ...fuller } });
@@ -71,7 +73,7 @@ export function useComparison(): Comparison {
     if (!report) return;
     setResult({ draft, inputs: inputsOf(draft), model, report, date: new Date() });
     // The verdict is shown first: on long texts the evidence takes longer.
-    if (report.verdict !== "refused") await extend(draft, "evidence");
+    if (report.verdict !== "refused") await extend({ draft, model }, "evidence");
   }
 
   return {
@@ -79,8 +81,8 @@ export function useComparison(): Comparison {
     stage: stages[0],
     error,
     compare,
-    addEvidence: () => result && extend(result.draft, "evidence"),
-    addSecondOpinion: () => result && !stages.includes("opinion") && extend(result.draft, "opinion"),
+    addEvidence: () => result && extend(result, "evidence"),
+    addSecondOpinion: () => result && !stages.includes("opinion") && extend(result, "opinion"),
     cancel,
     clear() {
       cancel();

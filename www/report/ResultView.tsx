@@ -28,7 +28,7 @@ interface ResultViewProps {
 export function ResultView({ comparison, stale, onRecompare, onAddReferences }: ResultViewProps) {
   const { result, stage } = comparison;
   const judged = result?.report.verdict === "refused" ? undefined : result;
-  const { evidence, validation, log10Lr } = judged?.report ?? {};
+  const { evidence, validation, log10Lr, strength } = judged?.report ?? {};
   return (
     <div class={stale ? "stack result stale" : "stack result"}>
       {result && (
@@ -66,7 +66,7 @@ export function ResultView({ comparison, stale, onRecompare, onAddReferences }: 
           </div>
           <div class="card columns">
             {validation && typeof log10Lr === "number" && (
-              <ValidationPlot validation={validation} log10Lr={log10Lr} />
+              <ValidationPlot validation={validation} log10Lr={log10Lr} ratio={strength?.ratio} />
             )}
             {evidence && <Odds evidence={evidence} />}
           </div>

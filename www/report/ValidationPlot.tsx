@@ -7,8 +7,14 @@ const TOP = 24;
 const BOTTOM = HEIGHT - 24;
 const MIDDLE = (TOP + BOTTOM) / 2;
 
+interface ValidationPlotProps {
+  validation: Validation;
+  log10Lr: number;
+  ratio: number | undefined;
+}
+
 /** Same-author cases rise from the middle line, and different-author cases hang from it. */
-export function ValidationPlot({ validation, log10Lr }: { validation: Validation; log10Lr: number }) {
+export function ValidationPlot({ validation, log10Lr, ratio }: ValidationPlotProps) {
   const bins = validation.bins.filter(({ same, different }) => same + different > 0);
   const reach = Math.max(1, Math.abs(log10Lr), ...bins.flatMap(({ from, to }) => [-from, to]));
   const x = scale([-reach, reach], [6, 94]);
@@ -27,7 +33,7 @@ export function ValidationPlot({ validation, log10Lr }: { validation: Validation
         class="plot"
         height={HEIGHT}
         role="img"
-        aria-label={`The ratios of cases with a known answer, with this case at ${formatRatio(log10Lr)}`}
+        aria-label={`The ratios of cases with a known answer, with this case at ${formatRatio(log10Lr, ratio)}`}
       >
         <Hatching>
           {(hatched) =>
@@ -55,7 +61,7 @@ export function ValidationPlot({ validation, log10Lr }: { validation: Validation
           y="13"
           text-anchor={x(log10Lr) > 85 ? "end" : x(log10Lr) < 15 ? "start" : "middle"}
         >
-          This case: {formatRatio(log10Lr)}
+          This case: {formatRatio(log10Lr, ratio)}
         </text>
       </svg>
       <p class="row hint plot-key">

@@ -22,9 +22,9 @@ export function languageName(code: string): string {
   }
 }
 
-/** A likelihood ratio from its log10: "30" for the same author, "1/30" against. */
-export function formatRatio(log10Lr: number): string {
-  const ratio = formatRounded(10 ** Math.abs(log10Lr));
+/** A likelihood ratio from its log10: "30" for the same author, "1/30" against. `magnitude` is the engine's rounding. */
+export function formatRatio(log10Lr: number, magnitude = 10 ** Math.abs(log10Lr)): string {
+  const ratio = formatRounded(magnitude);
   return log10Lr < 0 && ratio !== "1" ? `1/${ratio}` : ratio;
 }
 
