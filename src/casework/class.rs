@@ -142,7 +142,7 @@ pub fn class_case(verifier: &Verifier, class: &Class, file: usize) -> Result<Nam
 fn summarise(rows: Vec<ClassRow>, validations: &[Validation], notices: Vec<Notice>) -> ClassReport {
     let checked = validations.len();
     let doubtful = rows.iter().filter(|row| row.finding.verdict == Verdict::Different).count();
-    let expected = |strength| validations.iter().map(|cases| false_alarm(cases, strength)).sum::<f64>();
+    let expected = |strength| validations.iter().fold(0.0, |sum, cases| sum + false_alarm(cases, strength));
     let mut headline = match (checked, doubtful) {
         (0, _) => "No essay could be compared.".to_owned(),
         (_, 0) => format!("No essay of the {checked} compared points to another writer."),
@@ -163,5 +163,5 @@ fn summarise(rows: Vec<ClassRow>, validations: &[Validation], notices: Vec<Notic
         about(expected(MODERATE)),
     );
     let warning = if checked > 0 { warning } else { String::new() };
-    ClassReport { rows, headline, expected_false_alarms: expected(WEAK).abs(), warning, notices }
+    ClassReport { rows, headline, expected_false_alarms: expected(WEAK), warning, notices }
 }

@@ -58,9 +58,9 @@ fn refused(accounts: &[AccountSummary], header: &str) -> impl Iterator<Item = Ve
 
 /// The ratio is a decimal, since a spreadsheet takes "1/30" for a date.
 fn finding(finding: &Finding) -> [String; 3] {
-    let ratio = finding.log10_lr.map(|log10_lr| {
+    let ratio = finding.log10_lr.zip(finding.ratio).map(|(log10_lr, ratio)| {
         let decimals = (1.0 - log10_lr.floor()).max(0.0) as usize;
-        format!("{:.decimals$}", libm::exp10(log10_lr))
+        format!("{:.decimals$}", if log10_lr < 0.0 { 1.0 / ratio } else { ratio })
     });
     let log10_lr = finding.log10_lr.map(|log10_lr| format!("{log10_lr:.3}"));
     [finding.label.clone(), ratio.unwrap_or_default(), log10_lr.unwrap_or_default()]
@@ -122,6 +122,6 @@ mod tests {
     #[test]
     fn ratios_keep_two_figures() {
         let ratios = [-2.5, -0.2, 0.5, 2.0].map(|log10_lr| finding(&Finding::of(Some(log10_lr)))[1].clone());
-        assert_eq!(ratios, ["0.0032", "0.63", "3.2", "100"]);
+        assert_eq!(ratios, ["0.0032", "0.67", "3.1", "100"]);
     }
 }

@@ -121,7 +121,8 @@ export const FindingBadge = ({ finding }: { finding: Finding }) => (
   <VerdictBadge verdict={finding.verdict} support={finding.support ?? undefined} />
 );
 
-export const ratioOf = ({ log10Lr }: Finding): string => (log10Lr === null ? "" : formatRatio(log10Lr));
+export const ratioOf = ({ log10Lr, ratio }: Finding): string =>
+  log10Lr === null ? "" : formatRatio(log10Lr, ratio ?? undefined);
 
 export const RATIO_HINT =
   "The ratio says how many times likelier the texts are if one person wrote them than if two did. " +

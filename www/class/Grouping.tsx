@@ -31,8 +31,12 @@ export function Grouping({ files, roster }: { files: ClassFiles; roster: Roster 
         <h3>
           {formatCount(students.length, "student")}, {formatCount(count("checked"), "essay")} to check,{" "}
           {formatCount(count("earlier"), "earlier text")}
+          {count("unused") > 0 && `, ${formatCount(count("unused"), "file")} not used`}
         </h3>
-        <button type="button" onClick={files.clear}>
+        <button
+          type="button"
+          onClick={() => confirm("Remove all the files and your corrections?") && files.clear()}
+        >
           Remove all files
         </button>
       </div>

@@ -51,12 +51,15 @@ export async function readCollection(
     }
   }
   const files: CollectedFile[] = [];
+  // A cancel does not wait for a slow file.
+  const aborted = new Promise<[]>((done) => signal.addEventListener("abort", () => done([])));
   while (files.length < sources.length) {
     signal.throwIfAborted();
     onProgress(files.length / sources.length);
     const next = sources.slice(files.length, files.length + AT_ONCE);
     const isSmall = next.every(({ size }) => size < LIMITS.fileBytes / AT_ONCE);
-    files.push(...(await Promise.all(next.slice(0, isSmall ? AT_ONCE : 1).map(read))));
+    const batch = Promise.all(next.slice(0, isSmall ? AT_ONCE : 1).map(read));
+    files.push(...(await Promise.race([batch, aborted])));
   }
   signal.throwIfAborted();
   return { files, errors };

@@ -123,8 +123,18 @@ fn components(path: &str) -> Vec<&str> {
     parts
 }
 
-/// "Doe, Jane" and "jane_doe" are one student, who keeps the spelling met first.
+/// "Doe, Jane", "jane_doe" and Canvas's "doejane" are one student, who keeps the first spelling in parts.
 fn one_spelling_each(students: &[String]) -> Vec<String> {
-    let mut spellings = FxHashMap::default();
+    let mut spellings: FxHashMap<String, &String> = FxHashMap::default();
+    for name in students {
+        let parts: Vec<String> = words::split(name).into_iter().map(words::fold).collect();
+        if parts.len() > 1 && !parts.iter().any(|part| words::is_number(part)) {
+            let spelling = *spellings.entry(words::key(name)).or_insert(name);
+            let last_name_first = [&parts[parts.len() - 1..], &parts[..parts.len() - 1]].concat();
+            for joined in [parts.concat(), last_name_first.concat()] {
+                spellings.entry(joined).or_insert(spelling);
+            }
+        }
+    }
     students.iter().map(|name| (*spellings.entry(words::key(name)).or_insert(name)).clone()).collect()
 }

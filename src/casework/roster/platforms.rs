@@ -1,6 +1,6 @@
 //! The names that learning platforms give to downloaded submissions.
 
-use super::words::is_number;
+use super::words::{is_number, names_work};
 
 /// The student in a file or folder name that a platform made.
 pub(super) fn student(name: &str) -> Option<&str> {
@@ -49,7 +49,8 @@ fn brightspace(name: &str) -> Option<&str> {
 fn canvas(name: &str) -> Option<&str> {
     let mut parts = name.split('_').filter(|part| !part.eq_ignore_ascii_case("late"));
     let (student, user, file) = (parts.next()?, parts.next()?, parts.next()?);
-    (is_identifier(user) && (is_identifier(file) || file == "text")).then_some(student)
+    let is_numbered = is_identifier(user) && (is_identifier(file) || file == "text");
+    (is_numbered && !names_work(student)).then_some(student)
 }
 
 /// Longer than a month or a day, so that dates do not pass.

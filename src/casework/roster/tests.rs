@@ -84,6 +84,19 @@ fn spellings_of_one_name_are_one_student() {
 }
 
 #[test]
+fn a_platforms_download_joins_folders_of_earlier_work() {
+    let found = placed(&[
+        "submissions.zip/doejane_4711_9001_Tides.docx",
+        "submissions.zip/ngben_4712_9002_mud.pdf",
+        "earlier/Jane Doe/a.docx",
+        "earlier/Jane Doe/b.docx",
+        "earlier/Ben Ng/c.docx",
+    ]);
+    assert_eq!(found[..2], [("Jane Doe".to_owned(), Role::Checked), ("Ben Ng".to_owned(), Role::Checked)]);
+    assert_eq!(found[4], ("Ben Ng".to_owned(), Role::Earlier));
+}
+
+#[test]
 fn a_student_who_missed_the_assignment_has_nothing_checked() {
     let found = placed(&["Al/essay1.md", "Al/essay2.md", "Bo/essay1.md", "Bo/essay2.md", "Cy/essay1.md"]);
     assert_eq!(found[3], ("Bo".to_owned(), Role::Checked));

@@ -46,12 +46,10 @@ pub(super) fn find(raw: &str, lines: &[Line]) -> Vec<Range<usize>> {
 
 fn has_marker(line: &Line) -> bool {
     let rest = line.text.strip_prefix('>').or_else(|| line.text.strip_prefix("&gt;"));
-    // Faces such as >:( and >_< are the writer's own, and so is >>speech<<.
-    rest.is_some_and(|rest| {
-        !rest.starts_with([':', '_', '<', '=', ';'])
-            && !rest.starts_with(".<")
-            && !(rest.starts_with('>') && rest.contains("<<"))
-    })
+    let is_face = |rest: &str| rest.starts_with([':', '_', '<', '=', ';']) || rest.starts_with(".<");
+    let is_speech = |rest: &str| rest.starts_with('>') && rest.contains("<<");
+    // >:( and >_< are the writer's own, and so is >>speech<<.
+    rest.is_some_and(|rest| !is_face(rest) && !is_speech(rest))
 }
 
 fn is_quoted(lines: &[Line], at: usize) -> bool {
