@@ -3,6 +3,7 @@
 
 mod cleaning;
 mod copies;
+mod evidence;
 mod invariance;
 mod properties;
 mod refusals;
