@@ -1,6 +1,7 @@
 //! Why a model file cannot be used.
 
-use super::format::{FORMAT, MAX_UNPACKED_BYTES};
+use super::format::{FORMAT, MAX_UNPACKED_BYTES, method_name};
+use crate::Method;
 
 /// A model file that cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -42,6 +43,9 @@ pub enum Fault {
         /// What the reader found.
         cause: String,
     },
+    /// It was trained for other methods than the one that was asked for.
+    #[error("it holds no `{}` model; use the method that it was trained with", method_name(*.0))]
+    MissingMethod(Method),
     /// It lacks the section that was asked for.
     #[error("it has no section {0}; train it again")]
     MissingSection(String),

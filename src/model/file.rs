@@ -109,7 +109,7 @@ impl Model {
         })
     }
 
-    fn error(&self, fault: Fault) -> ModelError {
+    pub(super) fn error(&self, fault: Fault) -> ModelError {
         ModelError { file: self.name.clone(), fault }
     }
 }

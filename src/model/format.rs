@@ -63,7 +63,11 @@ impl Entry {
 }
 
 pub(super) fn section_name(method: Method, language: Language) -> String {
-    format!("{method:?}/{}", language.code()).to_lowercase()
+    format!("{}/{}", method_name(method), language.code())
+}
+
+pub(super) fn method_name(method: Method) -> String {
+    format!("{method:?}").to_lowercase()
 }
 
 pub(super) fn checksum(bytes: &[u8]) -> u32 {

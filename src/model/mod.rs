@@ -28,6 +28,14 @@ impl Models {
         Self { user: Some(Arc::new(user)) }
     }
 
+    /// Checks that a verdict by `method` would not pass an embedded model's result off as the user's.
+    pub fn require(&self, method: Method) -> Result<(), ModelError> {
+        match &self.user {
+            Some(user) if !user.holds(method) => Err(user.error(Fault::MissingMethod(method))),
+            _ => Ok(()),
+        }
+    }
+
     /// The file that holds `method`.
     pub fn of(&self, method: Method) -> &Model {
         self.user.as_deref().filter(|user| user.holds(method)).unwrap_or_else(|| embedded(method))
