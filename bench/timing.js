@@ -2,22 +2,22 @@
 import { join } from "node:path";
 import { output, root } from "../scripts/lib.js";
 
-const RUNS = 5;
 /** No more runs begin after this long, so a slow job runs once. */
-const PATIENCE_MS = 1500;
+const PATIENCE_MS = 1000;
 
 export const cli = join(process.env.CARGO_TARGET_DIR ?? join(root, "target"), "release/samehand");
 
 /**
  * @template {Record<string, number>} Figures
  * @param {() => Figures | Promise<Figures>} run
+ * @param {number} [mostRuns]
  * @returns {Promise<Figures>}
  */
-export async function least(run) {
+export async function least(run, mostRuns = 5) {
   const deadline = performance.now() + PATIENCE_MS;
   /** @type {Figures[]} */
   const runs = [];
-  while (runs.length < RUNS && performance.now() < deadline) runs.push(await run());
+  while (runs.length < mostRuns && performance.now() < deadline) runs.push(await run());
   const lowest = (/** @type {string} */ key) => [
     key,
     Math.min(...runs.map((figures) => Number(figures[key]))),
@@ -39,7 +39,7 @@ export const timeCommand = (command, expectedError) =>
   });
 
 /**
- * A call's wall milliseconds.
+ * A call's wall milliseconds. A short one needs many runs, since wasm is optimised only once it is hot.
  * @param {() => unknown} call
  */
 export async function timeCall(call) {
@@ -47,7 +47,7 @@ export async function timeCall(call) {
     const start = performance.now();
     await call();
     return { wall: performance.now() - start };
-  });
+  }, 200);
   return wall;
 }
 

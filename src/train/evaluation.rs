@@ -161,9 +161,9 @@ mod tests {
     /// Four authors with 25 problems each; every answer about the first author is wrong.
     fn accuracy(named: bool) -> Estimate {
         let trial = |i: usize| Trial {
-            same: i % 2 == 0,
+            same: i.is_multiple_of(2),
             author: named.then(|| (i / 25).to_string()),
-            score: if (i % 2 == 0) == (i >= 25) { 1.0 } else { -1.0 },
+            score: if i.is_multiple_of(2) == (i >= 25) { 1.0 } else { -1.0 },
             verdict: Verdict::Same,
         };
         Evaluation::new(&(0..100).map(trial).collect::<Vec<_>>(), true).measures.remove(0).1
