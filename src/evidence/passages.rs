@@ -1,4 +1,7 @@
 //! Weighs the questioned text against the known style, a passage at a time.
+//!
+//! Against the known texts alone, a passage on a new subject looks as foreign as another writer's. So each
+//! is also weighed against the text around it, which shares its subject, and the two ratios are averaged.
 
 use std::ops::Range;
 
@@ -13,8 +16,10 @@ const PASSAGE_WORDS: usize = 300;
 const STEP_WORDS: usize = 50;
 /// The most passages in a plot. In a longer text they are further apart, then longer, and still cover it.
 const MOST_PASSAGES: usize = 400;
-/// The log10 ratio below which a passage is flagged, chosen on the training corpora.
-const THRESHOLD: f64 = -0.7;
+/// The words on each side of a passage that it is weighed against.
+const SURROUNDING_WORDS: usize = 800;
+/// The value below which a passage is flagged, chosen on the training corpora.
+const THRESHOLD: f64 = -0.3;
 
 pub(super) fn plot(judge: &Judge, known: &[Passage], questioned: &Prose) -> PassagePlot {
     let known = judge.profile(&sample(known));
@@ -25,10 +30,15 @@ pub(super) fn plot(judge: &Judge, known: &[Passage], questioned: &Prose) -> Pass
         if word == 0 { 0 } else { word_tokens.get(word).copied().unwrap_or(whole.tokens.len()) }
     };
     let windows = windows(word_tokens.len());
+    let part = |words: Range<usize>| whole.slice(token_at(words.start)..token_at(words.end));
     let point = |words: &Range<usize>| {
-        let passage = whole.slice(token_at(words.start)..token_at(words.end));
+        let passage = part(words.clone());
+        let before = part(words.start.saturating_sub(SURROUNDING_WORDS)..words.start);
+        let around = judge.profile(&[before, part(words.end..words.end + SURROUNDING_WORDS)]);
         let bytes = passage.tokens[0].start as usize..passage.tokens[passage.tokens.len() - 1].end as usize;
-        let value = judge.weigh(&known, &judge.profile(&[passage]), &[]).log10_lr;
+        let own = judge.profile(&[passage]);
+        let against = |other| judge.weigh(other, &own, &[]).log10_lr;
+        let value = against(&known).midpoint(against(&around));
         let span = questioned.span(Source::Questioned, bytes);
         PassagePoint { span, word: words.start.midpoint(words.end), value, flagged: value < THRESHOLD }
     };
@@ -63,16 +73,12 @@ fn summary(points: &[PassagePoint], stretches: usize, passage_words: usize) -> S
         return format!("The questioned text is too short to compare in passages; that takes {least} words.");
     }
     let finding = match stretches {
-        0 => "None departs clearly from the known style, though many passages by another writer would not."
-            .to_owned(),
-        _ if points.iter().all(|point| point.flagged) => {
-            "All of them depart from the known style.".to_owned()
-        }
-        1 => format!("One stretch departs from the known style. {CAUTION}"),
-        _ => format!("{} stretches depart from the known style. {CAUTION}", grouped(stretches)),
+        0 => "None stands out, though a passage by another writer does not always.".to_owned(),
+        1 => format!("One stretch departs from both. {CAUTION}"),
+        _ => format!("{} stretches depart from both. {CAUTION}", grouped(stretches)),
     };
     format!(
-        "Each point weighs a passage of {} words against the known writing. {finding}",
+        "Each point weighs a passage of {} words against the known writing and the text around it. {finding}",
         grouped(passage_words)
     )
 }

@@ -138,7 +138,7 @@ pub struct PassagePoint {
     pub span: Span,
     /// The number of compared words before its middle.
     pub word: usize,
-    /// Its own log10 ratio against the known texts: the lower, the less like them.
+    /// The mean of its log10 ratios against the known texts and against the text around it.
     pub value: f64,
     /// Whether it departs from the known style.
     pub flagged: bool,
