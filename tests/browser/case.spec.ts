@@ -41,7 +41,7 @@ test("a linguist goes from files to a printed and a saved report", async ({ page
   await expect(page.getByLabel("Questioned text")).toHaveValue(/\w{4}/);
   await expect(page.getByLabel("Known text 2")).toHaveValue(moreKnown);
   await compare(page);
-  await page.getByText("Second opinion").click();
+  await page.getByText("Second opinion:").click();
   await expect(page.locator(".votes tbody tr")).toHaveCount(9);
   await page.locator(".habits button").first().click();
   await expectAccessible(page);
@@ -140,8 +140,10 @@ test("the language, the topic-blind switch and reference texts reach the engine"
   await page.getByLabel("Language").selectOption("English");
   await page.getByRole("switch").check();
   await page.getByText("Reference texts").first().click();
-  await page.locator(".texts-reference input").setInputFiles(["earlier.txt", "essay.txt"].map(documentPath));
-  await expect(page.getByText("2 texts")).toBeVisible();
+  await page
+    .locator(".texts-reference input")
+    .setInputFiles([documentPath("earlier.txt"), documentPath("essay.txt"), examplePath("ferry")]);
+  await expect(page.getByText("3 texts")).toBeVisible();
   await compare(page);
   const report = await savedReport(page);
   expect(report).toMatchObject({ language: "en", topicBlind: true });

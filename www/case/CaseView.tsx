@@ -70,8 +70,8 @@ export function CaseView({ given }: { given?: Draft }) {
         <div class="stack tight">
           <p class="hint">
             Texts of the same kind by other writers, such as classmates or other members of a forum, one text
-            a writer. They show what is ordinary in this kind of writing, so that it is not taken for one
-            person’s style.
+            a writer. Ten or more are best. They show what is ordinary in this kind of writing, so that it is
+            not taken for one person’s style.
           </p>
           {texts("reference")}
         </div>
