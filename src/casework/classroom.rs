@@ -1,5 +1,6 @@
 //! A class as the engine reads it: each student's texts, and those that serve the others as references.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::sample::{self, Parts, Sample};
@@ -44,11 +45,18 @@ impl<'a> Classroom<'a> {
         let samples = students.iter().flat_map(Student::works).map(|work| &work.sample);
         let language = sample::language(verifier, class.language.as_deref(), samples)?;
         let stride = students.len().div_ceil(MOST_REFERENCES).max(1);
-        let references = students.iter().enumerate().step_by(stride).filter_map(|(place, student)| {
-            let reference = |(at, work): (usize, &Work)| {
+        let chosen = students.iter().enumerate().step_by(stride).enumerate();
+        let references = chosen.filter_map(|(turn, (place, student))| {
+            // Students give an essay and earlier work by turns. Were all essays, an honest essay would be
+            // nearer to them, by its topic, than to its own writer's earlier work.
+            let mut works: Vec<(usize, &Work)> = student.works().enumerate().collect();
+            let is_essay = |at: usize| at < student.essays.len();
+            works.sort_by_key(|&(at, work)| {
+                (is_essay(at) != turn.is_multiple_of(2), Reverse(work.sample.prose.words()))
+            });
+            works.into_iter().find_map(|(at, work)| {
                 Some(Reference { student: place, work: at, prose: work.as_reference(language?)? })
-            };
-            student.works().enumerate().find_map(reference)
+            })
         });
         Ok(Self { references: references.collect(), students, language })
     }
@@ -97,7 +105,7 @@ fn students(class: &Class) -> Result<Vec<Student<'_>>, CaseworkError> {
 }
 
 impl<'a> Student<'a> {
-    /// In the order in which they are tried as a reference text.
+    /// The essays, then the earlier work.
     fn works(&self) -> impl Iterator<Item = &Work<'a>> {
         self.essays.iter().chain(&self.earlier)
     }
