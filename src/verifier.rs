@@ -69,6 +69,14 @@ impl Verifier {
         self.models.of(method).languages(method)
     }
 
+    /// Checks that a user's model file, if there is one, holds `method`.
+    ///
+    /// # Errors
+    /// It does not.
+    pub fn require(&self, method: Method) -> Result<(), Error> {
+        Ok(self.models.require(method)?)
+    }
+
     /// Judges a case.
     ///
     /// # Errors
@@ -79,6 +87,7 @@ impl Verifier {
 
     /// As [`verify`](Self::verify), with more reference texts that the case's [`judge`](Self::judge) has profiled.
     pub(crate) fn verify_against(&self, case: &Case, reference: &[&Profile]) -> Result<Report, Error> {
+        self.require(case.method)?;
         let supported = self.languages_of(case.method);
         let report = self.blank_report(case);
         let minimum = match case.method {
@@ -109,6 +118,7 @@ impl Verifier {
 
     /// The default method's model for one language.
     pub(crate) fn judge(&self, language: Language, topic_blind: bool) -> Result<Judge<'_>, Error> {
+        self.require(Method::Style)?;
         let model = self.models.of(Method::Style).load(Method::Style, language, LanguageModel::from_bytes)?;
         Ok(Judge::new(model, topic_blind))
     }

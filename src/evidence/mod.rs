@@ -51,6 +51,7 @@ pub(crate) fn gather(
 fn parts(explanation: &Explanation) -> Vec<Part> {
     let name = |view| match view {
         View::Shape => "Punctuation, spacing and capitals",
+        View::Clauses => "Length of sentences and clauses",
         View::Grammar => "Patterns of small words",
         View::Endings => "Word endings",
         View::Characters => "Spelling and letter sequences",

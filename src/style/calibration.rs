@@ -2,26 +2,43 @@
 
 use std::f32::consts::LOG10_E;
 
+use libm::{expf, log1pf};
 use serde::{Deserialize, Serialize};
 
-use super::cohort::{COHORT_MEASURES, COHORT_VIEW_MEASURES};
-use super::measures::{LENGTH_MEASURES, VIEW_MEASURES};
-use super::network::Network;
+use super::network::{Network, squash};
 use super::validation::Record;
+use super::{cohort, measures};
+
+/// The log odds, before its texts are seen, that a case is of a genre that training lacked: 3 to 1.
+const STRANGE_PRIOR: f32 = 1.1;
+/// A log10 ratio is left as it is up to this far from its bound.
+const KNEE: f32 = 0.2;
 
 /// The calibration of one set of views.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Calibration {
-    /// Gives the log odds of one author, and of a genre that training lacked.
-    pub alone: Stage,
-    /// Corrects those log odds of one author by what reference texts show.
-    pub with_references: Stage,
+    pub networks: Networks,
+    /// Without reference texts, and with them.
+    pub validated: [Validated; 2],
 }
 
+/// Each gives natural log odds, where both answers are equally likely beforehand.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Stage {
-    pub network: Network,
-    /// The strongest log10 ratios, against and for, that the validation cases support.
+pub(crate) struct Networks {
+    /// Of one author, in a genre that training had.
+    pub familiar: Network,
+    /// Of one author, in a genre that training lacked.
+    pub strange: Network,
+    /// Of the latter kind of genre.
+    pub strangeness: Network,
+    /// Of one author in any genre, given reference texts.
+    pub referenced: Network,
+}
+
+/// What cases with a known answer showed of the networks.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Validated {
+    /// The strongest log10 ratios, against and for, that they bear out.
     pub bounds: [f32; 2],
     pub record: Record,
 }
@@ -30,42 +47,49 @@ pub(crate) struct Stage {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Odds {
     pub same: f32,
-    pub strange: f32,
+    /// None with reference texts, which make any genre familiar.
+    pub strange: Option<f32>,
+}
+
+impl Networks {
+    pub fn odds(&self, measures: &[f32], cohort: Option<&[f32]>) -> Odds {
+        if let Some(cohort) = cohort {
+            return Odds { same: self.referenced.run(&[measures, cohort].concat()), strange: None };
+        }
+        let strange = self.strangeness.run(measures);
+        let experts = [self.familiar.run(measures), self.strange.run(measures)];
+        // The two experts' beliefs, mixed by how likely each one's kind of genre is.
+        let log_belief = |sign: f32| {
+            let if_familiar = log_probability(sign * experts[0]);
+            let if_strange = log_probability(sign * experts[1]) + strange + STRANGE_PRIOR;
+            if_familiar - log_probability(if_familiar - if_strange)
+        };
+        Odds { same: log_belief(1.0) - log_belief(-1.0), strange: Some(strange) }
+    }
+}
+
+fn log_probability(log_odds: f32) -> f32 {
+    log_odds.min(0.0) - log1pf(expf(-log_odds.abs()))
 }
 
 impl Calibration {
-    pub fn odds(&self, measures: &[f32], cohort: Option<&[f32]>) -> Odds {
-        let outputs = self.alone.network.run(measures);
-        let (same, strange) = (outputs[0], outputs[1]);
-        let corrected = cohort
-            .map(|cohort| self.with_references.network.run(&second_stage(&outputs, measures, cohort))[0]);
-        Odds { same: corrected.unwrap_or(same), strange }
-    }
-
-    pub fn stage(&self, with_references: bool) -> &Stage {
-        if with_references { &self.with_references } else { &self.alone }
-    }
-
     pub fn fits(&self, views: usize) -> bool {
-        let second_inputs = 2 + LENGTH_MEASURES + COHORT_MEASURES + views * COHORT_VIEW_MEASURES;
-        let sound = |stage: &Stage| {
-            stage.record.is_whole() && stage.bounds.iter().all(|bound| (0.0..10.0).contains(bound))
+        let Networks { familiar, strange, strangeness, referenced } = &self.networks;
+        let is_sound = |validated: &Validated| {
+            validated.record.is_whole() && validated.bounds.iter().all(|bound| (KNEE..10.0).contains(bound))
         };
-        self.alone.network.has_shape(LENGTH_MEASURES + views * VIEW_MEASURES, 2)
-            && self.with_references.network.has_shape(second_inputs, 1)
-            && sound(&self.alone)
-            && sound(&self.with_references)
+        [familiar, strange, strangeness].iter().all(|network| network.takes(measures::count(views)))
+            && referenced.takes(measures::count(views) + cohort::count(views))
+            && self.validated.iter().all(is_sound)
     }
-}
-
-pub(crate) fn second_stage(first_outputs: &[f32], measures: &[f32], cohort: &[f32]) -> Vec<f32> {
-    [first_outputs, &measures[..LENGTH_MEASURES], cohort].concat()
 }
 
 /// A log10 ratio within the bounds. It approaches them smoothly, so that strong cases keep their order.
 pub(crate) fn bounded(log_odds: f32, bounds: [f32; 2]) -> f64 {
-    let ratio = f64::from(log_odds * LOG10_E);
-    let bound = f64::from(bounds[usize::from(ratio > 0.0)]);
-    let bounded = ratio / (1.0 + (ratio / bound).powi(4)).sqrt().sqrt();
-    if bounded.is_finite() { bounded } else { 0.0 }
+    let strength = log_odds.abs() * LOG10_E;
+    if !strength.is_finite() {
+        return 0.0;
+    }
+    let knee = bounds[usize::from(log_odds > 0.0)] - KNEE;
+    (strength.min(knee) + KNEE * squash((strength - knee).max(0.0) / KNEE)).copysign(log_odds).into()
 }

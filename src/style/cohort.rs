@@ -4,25 +4,28 @@ use libm::{asinhf, logf};
 
 use super::measures::{Probe, compress, cosine};
 use super::profile::Segment;
+use super::vector::Likeness;
 
 /// Fewer reference texts than this say too little about their kind to be used.
 pub(crate) const MIN_REFERENCES: usize = 3;
 /// The most reference texts that calibration has met. More are used, but earn no more trust.
 pub(crate) const TYPICAL_REFERENCES: usize = 40;
-/// Measures of the whole cohort, which come first.
-pub(crate) const COHORT_MEASURES: usize = 1;
-/// Measures for each view, which follow.
-pub(crate) const COHORT_VIEW_MEASURES: usize = 9;
+const VIEW_MEASURES: usize = 9;
+
+/// The number of measures: the cohort's size, then each view's.
+pub(crate) fn count(views: usize) -> usize {
+    1 + views * VIEW_MEASURES
+}
 
 /// Two segments' cosine in each view.
 pub(crate) type Closeness = Vec<f32>;
 
-pub(crate) fn closeness(a: &Segment, b: &Segment, dots: &[f32]) -> Closeness {
-    a.vectors.iter().zip(&b.vectors).zip(dots).map(|((a, b), &dot)| cosine(a, b, dot)).collect()
+pub(crate) fn closeness(a: &Segment, b: &Segment, likeness: &[Likeness]) -> Closeness {
+    a.vectors.iter().zip(&b.vectors).zip(likeness).map(|((a, b), likeness)| cosine(a, b, likeness)).collect()
 }
 
 pub(crate) fn closeness_to(probe: &Probe, members: &[&Segment]) -> Vec<Closeness> {
-    members.iter().map(|member| closeness(probe.segment, member, &probe.dots(member))).collect()
+    members.iter().map(|member| closeness(probe.segment, member, &probe.likeness(member))).collect()
 }
 
 /// Orders segments by their content alone, so that the order of the reference texts changes nothing.
@@ -60,7 +63,7 @@ pub(crate) fn measures(pair: &Closeness, members: &[Member]) -> Vec<f32> {
         let spread = |mean: f32, squared: f32| ((squared - mean * mean).max(0.0) + 1e-5).sqrt();
         let (known_spread, questioned_spread) =
             (spread(known, known_squared), spread(questioned, questioned_squared));
-        measures.extend([
+        measures.extend::<[f32; VIEW_MEASURES]>([
             compress(pair),
             // The pair's cosine once the reference texts' mean is taken from both.
             compress(pair - known - questioned + kinship),

@@ -6,13 +6,15 @@ use std::ops::Range;
 use super::judge::{Judge, members};
 use super::measures::{Probe, measures};
 use super::profile::{Profile, Segment};
-use super::space::{Space, Vector, from_level};
+use super::space::Space;
+use super::vector::Vector;
 use super::view::{Passage, View};
+use super::vocabulary::Gram;
 
 /// The change in a view's cosine over which its effect on the ratio is measured.
 const STEP: f32 = 0.02;
 /// The least weight of a view, in log10 ratio for a cosine of 1. Likeness never counts against.
-const LEAST_WEIGHT: f32 = 0.1;
+const LEAST_WEIGHT: f32 = 0.5;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Explanation {
@@ -38,12 +40,12 @@ pub(crate) struct Feature {
 impl Judge<'_> {
     /// Reference texts, if enough, take the place of ordinary text as the point of departure.
     pub fn explain(&self, known: &[Passage], questioned: &[Passage], reference: &[&Profile]) -> Explanation {
-        let blank = |view: View, level: u8| {
-            let ordinary_rate = from_level(level) / 1000.0;
+        let blank = |view: View, rate: f32| {
+            let ordinary_rate = 1000.0 * rate;
             Feature { view, contribution: 0.0, counts: [0; 2], pulls: [0.0; 2], ordinary_rate }
         };
         let mut features: Vec<Feature> = (View::ALL.into_iter().zip(self.spaces))
-            .flat_map(|(view, space)| space.rate_levels.iter().map(move |&level| blank(view, level)))
+            .flat_map(|(view, space)| space.rates.iter().map(move |&rate| blank(view, rate)))
             .collect();
         for (side, passages) in [known, questioned].into_iter().enumerate() {
             passages.iter().for_each(|passage| {
@@ -79,11 +81,8 @@ impl Judge<'_> {
         let mut first_feature = 0;
         for space in self.spaces {
             space.vocabulary.walk(passage, self.function_words, |gram, found| {
-                if let Ok(feature) = found {
-                    visit(
-                        first_feature + feature as usize,
-                        gram[0].start as usize..gram[gram.len() - 1].end as usize,
-                    );
+                if let Gram::Feature(feature) = found {
+                    visit(first_feature + feature, gram[0].start as usize..gram[gram.len() - 1].end as usize);
                 }
             });
             first_feature += space.vocabulary.len();
@@ -91,16 +90,17 @@ impl Judge<'_> {
     }
 
     fn view_weights(&self, [known, questioned]: [&Segment; 2]) -> Vec<f32> {
-        let dots = Probe::new(known, self.spaces).dots(questioned);
+        let likeness = Probe::new(known, self.spaces).likeness(questioned);
         let weight = |view: usize| {
             let [lower, higher] = [-STEP, STEP].map(|step| {
-                let mut dots = dots.clone();
-                dots[view] += step * (known.vectors[view].energy * questioned.vectors[view].energy).sqrt();
-                self.calibration.odds(&measures(known, questioned, &dots), None).same
+                let mut likeness = likeness.clone();
+                likeness[view].dot +=
+                    step * (known.vectors[view].energy * questioned.vectors[view].energy).sqrt();
+                self.networks().odds(&measures(known, questioned, &likeness), None).same
             });
             ((higher - lower) * LOG10_E / (2.0 * STEP)).max(LEAST_WEIGHT)
         };
-        (0..dots.len()).map(weight).collect()
+        (0..likeness.len()).map(weight).collect()
     }
 }
 
@@ -140,8 +140,8 @@ fn attribute(
     for (side, vector) in vectors.into_iter().enumerate() {
         // Projecting once is enough for a dot product, so it is also a sum over one side's own features.
         let scale = weight / vector.energy.sqrt();
-        let present = || vector.features.iter().map(|&feature| feature as usize).zip(&vector.values);
-        let pull = |(feature, value): (usize, &f32)| scale * value * departures[1 - side][feature];
+        let present = || vector.values();
+        let pull = |(feature, value): (usize, f32)| scale * value * departures[1 - side][feature];
         // What the reference texts' mean takes away belongs to no one use, so all share it.
         let remainder = (total - present().map(|entry| f64::from(pull(entry))).sum::<f64>())
             / vector.features.len() as f64;

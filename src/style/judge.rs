@@ -1,6 +1,6 @@
 //! Weighs profiles against each other with one language's model.
 
-use super::calibration::{Calibration, Odds, bounded};
+use super::calibration::{Calibration, Networks, Odds, bounded};
 use super::cohort::{self, Closeness, MIN_REFERENCES, Member, TYPICAL_REFERENCES};
 use super::measures::{Probe, measures};
 use super::model::LanguageModel;
@@ -18,14 +18,15 @@ const SHORT_WORDS: usize = 150;
 pub(crate) struct Judge<'m> {
     pub(super) spaces: &'m [Space],
     pub(super) function_words: &'m FunctionWords,
-    pub(super) calibration: &'m Calibration,
+    calibration: &'m Calibration,
 }
 
 /// The result of one comparison.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Weighing {
     pub log10_lr: f64,
-    /// Whether the texts look more like a genre that training lacked than like one that it had.
+    /// Whether the texts look more like a genre that training lacked than like one that it had, and no
+    /// reference texts make up for that.
     pub is_strange: bool,
     /// Whether there were enough reference texts to be used.
     pub used_references: bool,
@@ -47,7 +48,7 @@ impl Weighing {
             );
             notices.push(Notice::new("few-references", message));
         }
-        if self.is_strange && !self.used_references {
+        if self.is_strange {
             let message = "These texts are unlike those that the model learned from, so what they share may be \
                            their kind and not their writer. The ratio allows for that. Reference texts of the \
                            same kind by ten or more other writers would help.";
@@ -70,6 +71,10 @@ impl<'m> Judge<'m> {
             function_words: &model.function_words,
             calibration: &model.calibrations[usize::from(topic_blind)],
         }
+    }
+
+    pub fn networks(&self) -> &'m Networks {
+        &self.calibration.networks
     }
 
     pub fn is_function_word(&self, token: &Token) -> bool {
@@ -150,15 +155,15 @@ impl<'m> Judge<'m> {
 
     /// How validation cases like the weighed one came out, measured against `log10_lr`.
     pub fn validation(&self, like: &Weighing, log10_lr: f64) -> Validation {
-        let stage = self.calibration.stage(like.used_references);
-        stage.record.place(like.effective_words, log10_lr, stage.bounds)
+        let validated = &self.calibration.validated[usize::from(like.used_references)];
+        validated.record.place(like.effective_words, log10_lr, validated.bounds)
     }
 
     fn odds(&self, known: &Probe, questioned: &Segment, members: &[Member]) -> Odds {
-        let dots = known.dots(questioned);
+        let likeness = known.likeness(questioned);
         let cohort = (!members.is_empty())
-            .then(|| cohort::measures(&cohort::closeness(known.segment, questioned, &dots), members));
-        self.calibration.odds(&measures(known.segment, questioned, &dots), cohort.as_deref())
+            .then(|| cohort::measures(&cohort::closeness(known.segment, questioned, &likeness), members));
+        self.networks().odds(&measures(known.segment, questioned, &likeness), cohort.as_deref())
     }
 
     /// Averages over segments. A sum would claim that they are independent, and they share a writer.
@@ -169,10 +174,11 @@ impl<'m> Judge<'m> {
         used_references: bool,
     ) -> Weighing {
         let pairs = odds.len() as f32;
-        let (same, strange) =
-            odds.fold((0.0, 0.0), |(same, strange), odds| (same + odds.same, strange + odds.strange));
+        let (same, strange) = odds.fold((0.0, 0.0), |(same, strange), odds| {
+            (same + odds.same, strange + odds.strange.unwrap_or_default())
+        });
         Weighing {
-            log10_lr: bounded(same / pairs, self.calibration.stage(used_references).bounds),
+            log10_lr: bounded(same / pairs, self.calibration.validated[usize::from(used_references)].bounds),
             is_strange: strange > 0.0,
             used_references,
             effective_words: effective_words(known.words(), questioned.words()),

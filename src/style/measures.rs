@@ -2,51 +2,53 @@
 
 use libm::{asinhf, logf};
 
+use super::genres::{GENRE_MEASURES, Remoteness};
 use super::profile::Segment;
-use super::space::{Space, Vector, dot};
+use super::space::Space;
+use super::vector::{Indexed, Likeness, Vector};
 
-/// Measures of the two texts' lengths, which come first.
-pub(crate) const LENGTH_MEASURES: usize = 3;
-/// Measures for each view, which follow.
-pub(crate) const VIEW_MEASURES: usize = 22;
+const LENGTH_MEASURES: usize = 3;
+const LIKENESS_MEASURES: usize = 20;
+
+/// The number of measures. Each view's follow the last's, so those of fewer views are a prefix.
+pub(crate) fn count(views: usize) -> usize {
+    LENGTH_MEASURES + views * (LIKENESS_MEASURES + GENRE_MEASURES)
+}
 
 /// A segment made ready to be compared with many others.
 pub(crate) struct Probe<'a> {
     pub segment: &'a Segment,
-    spreads: Vec<Vec<f32>>,
+    vectors: Vec<Indexed<'a>>,
 }
 
 impl<'a> Probe<'a> {
     pub fn new(segment: &'a Segment, spaces: &[Space]) -> Self {
-        let spreads =
-            spaces.iter().zip(&segment.vectors).map(|(space, vector)| space.spread(vector)).collect();
-        Self { segment, spreads }
+        let vectors =
+            spaces.iter().zip(&segment.vectors).map(|(space, vector)| vector.indexed(space.vocabulary.len()));
+        Self { segment, vectors: vectors.collect() }
     }
 
-    /// The dot product with `other` in each view.
-    pub fn dots(&self, other: &Segment) -> Vec<f32> {
-        let views = self.segment.vectors.iter().zip(&self.spreads).zip(&other.vectors);
-        views.map(|((own, spread), other)| own.dot(spread, other)).collect()
+    /// The likeness to `other` in each view.
+    pub fn likeness(&self, other: &Segment) -> Vec<Likeness> {
+        self.vectors.iter().zip(&other.vectors).map(|(own, other)| own.likeness(other)).collect()
     }
 }
 
-/// Everything that calibration sees of a pair, given the pair's [`Probe::dots`].
-pub(crate) fn measures(known: &Segment, questioned: &Segment, dots: &[f32]) -> Vec<f32> {
-    let [known_words, questioned_words] = [known, questioned].map(|segment| segment.words.max(1) as f32);
-    let mut measures = Vec::with_capacity(LENGTH_MEASURES + VIEW_MEASURES * dots.len());
-    measures.extend([
-        logf(known_words),
-        logf(questioned_words),
-        -logf(1.0 / known_words + 1.0 / questioned_words),
-    ]);
-    for ((known, questioned), &dot) in known.vectors.iter().zip(&questioned.vectors).zip(dots) {
-        measures.extend(in_view(known, questioned, dot, [known_words, questioned_words]));
+/// Everything that calibration sees of a pair.
+pub(crate) fn measures(known: &Segment, questioned: &Segment, likeness: &[Likeness]) -> Vec<f32> {
+    let words = [known, questioned].map(|segment| segment.words.max(1) as f32);
+    let mut measures = Vec::with_capacity(count(likeness.len()));
+    measures.extend([logf(words[0]), logf(words[1]), -logf(1.0 / words[0] + 1.0 / words[1])]);
+    let mut remoteness = Remoteness::default();
+    for ((known, questioned), likeness) in known.vectors.iter().zip(&questioned.vectors).zip(likeness) {
+        measures.extend(in_view(known, questioned, likeness, words));
+        measures.extend(remoteness.add_view(&known.offsets, &questioned.offsets));
     }
     measures
 }
 
-pub(crate) fn cosine(a: &Vector, b: &Vector, dot: f32) -> f32 {
-    dot / (a.energy * b.energy).sqrt()
+pub(crate) fn cosine(a: &Vector, b: &Vector, likeness: &Likeness) -> f32 {
+    likeness.dot / (a.energy * b.energy).sqrt()
 }
 
 /// Linear near zero and logarithmic beyond a few hundredths, where most of these similarities lie.
@@ -54,42 +56,39 @@ pub(crate) fn compress(similarity: f32) -> f32 {
     asinhf(similarity / 0.03)
 }
 
-fn in_view(known: &Vector, questioned: &Vector, cross: f32, words: [f32; 2]) -> [f32; VIEW_MEASURES] {
-    let cosine = cosine(known, questioned, cross);
+fn in_view(
+    known: &Vector,
+    questioned: &Vector,
+    likeness: &Likeness,
+    words: [f32; 2],
+) -> [f32; LIKENESS_MEASURES] {
+    let cosine = cosine(known, questioned, likeness);
     let [own_known, own_questioned] = [known, questioned].map(|vector| vector.consistency / vector.energy);
-    let energies = known.energy + questioned.energy;
     // Whatever the two texts share, their genre included, cancels in this distance.
-    let distance = known.consistency + questioned.consistency - 2.0 * cross;
-    let trait_distance: f32 =
-        known.traits.iter().zip(&questioned.traits).map(|(a, b)| (a - b) * (a - b)).sum();
-    // The first direction is ordinary text, which every text has.
-    let [known_kind, questioned_kind] =
-        [known, questioned].map(|vector| vector.nuisance.get(1..).unwrap_or_default());
-    let kinds = (dot(known_kind, known_kind) * dot(questioned_kind, questioned_kind)).sqrt() + 1e-9;
-    let rare = |order: usize| (&known.rare[order], &questioned.rare[order]);
-    let ((known_single, questioned_single), (known_longer, questioned_longer)) = (rare(0), rare(1));
+    let distance = known.consistency + questioned.consistency - 2.0 * likeness.dot;
+    let shared = |kind: usize| compress(known.rarities[kind].overlap(&questioned.rarities[kind]));
+    let novelty =
+        |side: usize, kind: usize| compress([known, questioned][side].rarities[kind].distinct / words[side]);
     [
         compress(cosine),
         compress(own_known),
         compress(own_questioned),
         cosine / ((own_known.max(0.0) + 0.04) * (own_questioned.max(0.0) + 0.04)).sqrt(),
-        compress(distance / energies),
-        compress(cross),
+        compress(distance / (known.energy + questioned.energy)),
         logf(known.energy),
         logf(questioned.energy),
-        logf(trait_distance + 0.1),
-        logf(known.trait_noise + 0.1),
-        logf(questioned.trait_noise + 0.1),
-        dot(known_kind, questioned_kind) / kinds,
-        compress(known_single.overlap(questioned_single)),
-        compress(known_single.recurrence),
-        compress(questioned_single.recurrence),
-        compress(known_longer.overlap(questioned_longer)),
-        compress(known_longer.recurrence),
-        compress(questioned_longer.recurrence),
-        compress((known_single.distinct + known_longer.distinct) / words[0]),
-        compress((questioned_single.distinct + questioned_longer.distinct) / words[1]),
-        compress(known_single.distinct / words[0]),
-        compress(questioned_single.distinct / words[1]),
+        compress(likeness.lifts[0] - known.dilution),
+        compress(likeness.lifts[1] - questioned.dilution),
+        10.0 * likeness.overlaps[0],
+        10.0 * likeness.overlaps[1],
+        shared(0),
+        shared(1),
+        shared(2),
+        novelty(0, 0),
+        novelty(1, 0),
+        novelty(0, 1),
+        novelty(1, 1),
+        novelty(0, 2),
+        novelty(1, 2),
     ]
 }

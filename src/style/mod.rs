@@ -2,9 +2,11 @@
 //!
 //! `docs/method.md` explains the algorithm.
 
+pub(crate) mod basis;
 pub(crate) mod calibration;
 pub(crate) mod cohort;
 mod explain;
+pub(crate) mod genres;
 mod judge;
 pub(crate) mod measures;
 pub(crate) mod model;
@@ -14,6 +16,7 @@ mod rarities;
 pub(crate) mod space;
 mod strength;
 pub(crate) mod validation;
+mod vector;
 pub(crate) mod view;
 pub(crate) mod vocabulary;
 

@@ -2,53 +2,47 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::space::dot;
+use super::basis::dot;
 
 /// Inputs are held to this many standard deviations, so that the network never extrapolates far.
-pub(crate) const INPUT_LIMIT: f32 = 4.0;
+const INPUT_LIMIT: f32 = 4.0;
 
+/// One hidden layer and one output.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Network {
     pub means: Vec<f32>,
     pub scales: Vec<f32>,
-    /// Every layer but the last is followed by [`squash`].
-    pub layers: Vec<Layer>,
-}
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Layer {
-    pub rows: Vec<Vec<f32>>,
-    pub biases: Vec<f32>,
+    /// A row for each hidden unit.
+    pub hidden: Vec<Vec<f32>>,
+    /// With a last weight for a constant 1, as each of those rows has.
+    pub output: Vec<f32>,
 }
 
 impl Network {
-    pub fn standardise<'a>(&'a self, inputs: &'a [f32]) -> impl Iterator<Item = f32> + 'a {
-        inputs.iter().zip(&self.means).zip(&self.scales).map(|((input, mean), scale)| (input - mean) * scale)
+    /// The inputs in standard deviations, and a constant 1.
+    pub fn standardise(&self, inputs: &[f32]) -> Vec<f32> {
+        let terms = inputs.iter().zip(&self.means).zip(&self.scales);
+        terms
+            .map(|((input, mean), scale)| ((input - mean) * scale).clamp(-INPUT_LIMIT, INPUT_LIMIT))
+            .chain([1.0])
+            .collect()
     }
 
-    pub fn run(&self, inputs: &[f32]) -> Vec<f32> {
-        let mut values: Vec<f32> =
-            self.standardise(inputs).map(|input| input.clamp(-INPUT_LIMIT, INPUT_LIMIT)).collect();
-        for (depth, layer) in self.layers.iter().enumerate() {
-            if depth > 0 {
-                values.iter_mut().for_each(|value| *value = squash(*value));
-            }
-            values =
-                layer.rows.iter().zip(&layer.biases).map(|(row, bias)| dot(row, &values) + bias).collect();
-        }
-        values
+    pub fn run(&self, inputs: &[f32]) -> f32 {
+        let inputs = self.standardise(inputs);
+        let units = self.hidden.iter().map(|row| squash(dot(row, &inputs))).chain([1.0]);
+        units.zip(&self.output).map(|(unit, weight)| unit * weight).sum()
     }
 
-    /// Whether the network maps so many inputs to so many outputs, with finite numbers throughout.
-    pub fn has_shape(&self, inputs: usize, outputs: usize) -> bool {
-        let fits =
-            |numbers: &[f32], length: usize| numbers.len() == length && numbers.iter().all(|n| n.abs() < 1e9);
-        let width = self.layers.iter().try_fold(inputs, |width, layer| {
-            let whole =
-                fits(&layer.biases, layer.rows.len()) && layer.rows.iter().all(|row| fits(row, width));
-            whole.then_some(layer.rows.len())
-        });
-        fits(&self.means, inputs) && fits(&self.scales, inputs) && width == Some(outputs)
+    /// Whether the network is whole and takes so many inputs.
+    pub fn takes(&self, inputs: usize) -> bool {
+        let fits = |numbers: &[f32], length: usize| {
+            numbers.len() == length && numbers.iter().all(|number| number.is_finite())
+        };
+        fits(&self.means, inputs)
+            && fits(&self.scales, inputs)
+            && self.hidden.iter().all(|row| fits(row, inputs + 1))
+            && fits(&self.output, self.hidden.len() + 1)
     }
 }
 

@@ -1,7 +1,8 @@
 //! A text, analysed once for any number of comparisons.
 
 use super::measures::Probe;
-use super::space::{Space, Vector};
+use super::space::Space;
+use super::vector::Vector;
 use super::view::{FunctionWords, Passage};
 
 /// The longest text that calibration has met. Longer ones are compared in equal segments.
@@ -48,10 +49,10 @@ impl Profile {
 
 impl Segment {
     pub fn new(passages: &[Passage], spaces: &[Space], function_words: &FunctionWords) -> Self {
-        let halves = divide(passages, 2);
+        let (halves, words) = (divide(passages, 2), passages.iter().map(Passage::words).sum());
         let vectors =
-            spaces.iter().map(|space| space.embed([&halves[0], &halves[1]], function_words)).collect();
-        Self { words: passages.iter().map(Passage::words).sum(), vectors }
+            spaces.iter().map(|space| space.embed([&halves[0], &halves[1]], words, function_words)).collect();
+        Self { words, vectors }
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use crate::text::{Casing, Gap, Kind, Prose, Token};
+use crate::text::{Gap, Kind, Prose, Token};
 
 /// A run of tokens from one text.
 #[derive(Clone, Copy, Debug)]
@@ -33,10 +33,6 @@ impl<'a> Passage<'a> {
     pub fn runs(&self) -> impl Iterator<Item = &'a [Token]> + use<'a> {
         self.tokens.chunk_by(|_, next| next.gap != Gap::Break)
     }
-
-    fn spelling(&self, token: &Token) -> &'a str {
-        &self.text[token.start as usize..token.end as usize]
-    }
 }
 
 /// One way to read a text.
@@ -44,6 +40,8 @@ impl<'a> Passage<'a> {
 pub(crate) enum View {
     /// Punctuation, spacing and case, with every word reduced to its shape.
     Shape,
+    /// Punctuation, and roughly how many words stand between one mark and the next.
+    Clauses,
     /// Function words and punctuation, with other words reduced to their case.
     Grammar,
     /// As `Grammar`, but long words keep their last two letters.
@@ -67,20 +65,18 @@ pub(crate) type FunctionWords = FxHashSet<u32>;
 
 impl View {
     /// Views without content words come first, so that a topic-blind judge takes a prefix.
-    pub const ALL: [Self; 5] = [Self::Shape, Self::Grammar, Self::Endings, Self::Characters, Self::Words];
+    pub const ALL: [Self; 6] =
+        [Self::Shape, Self::Clauses, Self::Grammar, Self::Endings, Self::Characters, Self::Words];
 
     pub fn used(topic_blind: bool) -> &'static [Self] {
-        &Self::ALL[..if topic_blind { 3 } else { Self::ALL.len() }]
+        &Self::ALL[..if topic_blind { 4 } else { Self::ALL.len() }]
     }
 
     /// The most symbols in an n-gram.
     pub fn longest(self) -> usize {
         match self {
-            Self::Shape => 4,
-            Self::Grammar => 4,
-            Self::Endings => 2,
-            Self::Characters => 4,
-            Self::Words => 2,
+            Self::Shape | Self::Clauses | Self::Grammar | Self::Characters => 4,
+            Self::Endings | Self::Words => 2,
         }
     }
 
@@ -93,27 +89,53 @@ impl View {
         symbols: &mut Vec<Symbol>,
     ) {
         symbols.clear();
-        if self == Self::Characters {
-            return read_characters(passage, run, symbols);
+        let is_content = |token: &Token| token.kind == Kind::Word && !function_words.contains(&token.hash);
+        match self {
+            Self::Shape => read_tokens(run, symbols, |token| {
+                let shape = if token.kind == Kind::Word { token.case as u32 } else { token.hash };
+                extend(shape, u32::from(token.gap == Gap::None))
+            }),
+            Self::Clauses => read_clauses(run, symbols),
+            Self::Grammar => {
+                read_tokens(
+                    run,
+                    symbols,
+                    |token| if is_content(token) { token.case as u32 } else { token.hash },
+                )
+            }
+            Self::Endings => read_tokens(run, symbols, |token| {
+                if is_content(token) {
+                    ending(&passage.text[token.range()])
+                        .chars()
+                        .map(u32::from)
+                        .fold(token.case as u32, extend)
+                } else {
+                    extend(token.hash, token.case as u32)
+                }
+            }),
+            Self::Characters => read_characters(passage, run, symbols),
+            Self::Words => read_tokens(run, symbols, |token| token.hash),
         }
-        symbols.extend(run.iter().map(|token| {
-            let is_content = || token.kind == Kind::Word && !function_words.contains(&token.hash);
-            let case = token.case as u32;
-            let code = match self {
-                Self::Shape => {
-                    let shape = if token.kind == Kind::Word { case } else { token.hash };
-                    extend(shape, u32::from(token.gap == Gap::None))
-                }
-                Self::Grammar if is_content() => case,
-                Self::Grammar => token.hash,
-                Self::Endings if is_content() => {
-                    ending(passage.spelling(token)).chars().rev().map(u32::from).fold(case, extend)
-                }
-                Self::Endings => extend(token.hash, case),
-                Self::Characters | Self::Words => token.hash,
-            };
-            Symbol { code, start: token.start, end: token.end }
-        }));
+    }
+}
+
+fn read_tokens(run: &[Token], symbols: &mut Vec<Symbol>, code: impl Fn(&Token) -> u32) {
+    symbols.extend(run.iter().map(|token| Symbol { code: code(token), start: token.start, end: token.end }));
+}
+
+/// The numbers of words at which a stretch between two marks counts as one size longer.
+pub(crate) const CLAUSE_SIZES: [usize; 6] = [2, 3, 6, 11, 19, 30];
+
+fn read_clauses(run: &[Token], symbols: &mut Vec<Symbol>) {
+    for clause in run.split_inclusive(|token| token.kind == Kind::Mark) {
+        let Some((mark, words)) = clause.split_last().filter(|(last, _)| last.kind == Kind::Mark) else {
+            return;
+        };
+        if let (Some(first), Some(last)) = (words.first(), words.last()) {
+            let size = CLAUSE_SIZES.partition_point(|&least| least <= words.len());
+            symbols.push(Symbol { code: size as u32, start: first.start, end: last.end });
+        }
+        symbols.push(Symbol { code: mark.hash, start: mark.start, end: mark.end });
     }
 }
 

@@ -40,8 +40,6 @@ pub struct Arguments {
     /// Within each language, leave out every fourth corpus in name order, from the Kth on (0 to 3)
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u8).range(..i64::from(FOLDS)))]
     leave_out_fold: Option<u8>,
-    #[command(flatten)]
-    style: style::Options,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
@@ -50,7 +48,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut file = NewFile::create(&arguments.out)?;
     let corpora = read_corpora(arguments)?;
     let trained = match arguments.method {
-        Method::Style => style::train(&corpora, &arguments.style),
+        Method::Style => style::train(&corpora),
         Method::Paper => paper::train(&corpora),
         Method::Published => paper::published(&corpora),
     }?;

@@ -3,17 +3,17 @@
 use nalgebra::DMatrix;
 use ndarray::{Array2, Axis};
 
-use crate::style::space::{Basis, LANES, dot};
+use crate::style::basis::{Basis, LANES, dot};
 
 /// One piece's root frequencies.
 pub struct Row {
-    pub features: Vec<u32>,
+    pub features: Vec<u16>,
     pub roots: Vec<f32>,
 }
 
 impl Row {
     pub fn entries(&self) -> impl Iterator<Item = (usize, f32)> {
-        self.features.iter().map(|&feature| feature as usize).zip(self.roots.iter().copied())
+        self.features.iter().map(|&feature| usize::from(feature)).zip(self.roots.iter().copied())
     }
 
     pub fn weighted(&self, weights: &[f32]) -> Vec<[f32; 1]> {
@@ -21,7 +21,8 @@ impl Row {
     }
 
     pub fn energy(&self, weights: &[f32]) -> f32 {
-        dot(self.weighted(weights).as_flattened(), self.weighted(weights).as_flattened())
+        let weighted = self.weighted(weights);
+        dot(weighted.as_flattened(), weighted.as_flattened())
     }
 }
 
@@ -88,23 +89,33 @@ pub fn rows_of(matrix: &DMatrix<f64>) -> Vec<Vec<f32>> {
     matrix.row_iter().map(|row| row.iter().map(|&value| value as f32).collect()).collect()
 }
 
+pub fn median(mut values: Vec<f32>) -> f32 {
+    values.sort_by(f32::total_cmp);
+    values.get(values.len() / 2).copied().unwrap_or_default()
+}
+
 /// Adam, for one list of parameters.
 pub struct Optimiser {
     momentum: Vec<f32>,
     scale: Vec<f32>,
-    steps: i32,
+    steps: f32,
 }
 
 impl Optimiser {
     pub fn new(parameters: usize) -> Self {
-        Self { momentum: vec![0.0; parameters], scale: vec![0.0; parameters], steps: 0 }
+        Self { momentum: vec![0.0; parameters], scale: vec![0.0; parameters], steps: 0.0 }
     }
 
-    pub fn step(&mut self, parameters: &mut [f32], gradient: &[f32], rate: f32) {
-        self.steps += 1;
-        let warmed = 1.0 / (1.0 - 0.99f32.powi(self.steps));
+    pub fn step<'a>(
+        &mut self,
+        parameters: impl IntoIterator<Item = &'a mut f32>,
+        gradient: impl IntoIterator<Item = f32>,
+        rate: f32,
+    ) {
+        self.steps += 1.0;
+        let warmed = 1.0 / (1.0 - libm::powf(0.99, self.steps));
         let state = self.momentum.iter_mut().zip(&mut self.scale);
-        for ((parameter, gradient), (momentum, scale)) in parameters.iter_mut().zip(gradient).zip(state) {
+        for ((parameter, gradient), (momentum, scale)) in parameters.into_iter().zip(gradient).zip(state) {
             *momentum = 0.9 * *momentum + 0.1 * gradient;
             *scale = 0.99 * *scale + 0.01 * gradient * gradient;
             *parameter -= rate * *momentum / ((*scale * warmed).sqrt() + 1e-9);

@@ -1,10 +1,11 @@
 //! The pieces of text on which a language's spaces are fitted.
 
 use super::genre::{Genre, Work, Writer, excerpt, log_uniform, seeded};
-use super::knob;
 use crate::style::Passage;
 
 const LEAST_WORDS: usize = 50;
+/// From one genre. More gained little, and would let large genres drown small ones.
+const MOST_PIECES: usize = 1200;
 
 /// Some of one writer's text. No two pieces share a work, unless the writer has only one.
 #[derive(Clone)]
@@ -15,13 +16,13 @@ pub struct Piece<'a> {
     pub writer: usize,
     pub author: &'a Writer,
     pub passages: Vec<Passage<'a>>,
+    pub words: usize,
 }
 
 /// Pieces of many lengths, spread over the genre's writers and listed by writer.
 pub fn pieces(genre: &Genre, index: usize) -> Vec<Piece<'_>> {
-    let most = knob("PIECES", 1500.0) as usize;
     let mut rng = seeded(&genre.name, 1);
-    let per_writer = (2 * most / genre.writers.len().max(1)).clamp(3, 16);
+    let per_writer = (2 * MOST_PIECES / genre.writers.len().max(1)).clamp(3, 16);
     let mut by_writer = Vec::new();
     for (writer, author) in genre.writers.iter().enumerate() {
         let mut works: Vec<&Work> = author.works.iter().collect();
@@ -29,7 +30,7 @@ pub fn pieces(genre: &Genre, index: usize) -> Vec<Piece<'_>> {
         let total: usize = works.iter().map(|work| work.words()).sum();
         let mut own = Vec::new();
         while own.len() < per_writer && !works.is_empty() {
-            let words = log_uniform(&mut rng, knob("PMIN", 150.0) as usize, knob("PMAX", 2000.0) as usize);
+            let words = log_uniform(&mut rng, 150, 2000);
             let mut pooled: Vec<&Work> = Vec::new();
             while pooled.iter().map(|work| work.words()).sum::<usize>()
                 < words.min(total / 3).max(LEAST_WORDS)
@@ -38,8 +39,9 @@ pub fn pieces(genre: &Genre, index: usize) -> Vec<Piece<'_>> {
                 pooled.push(work);
             }
             let passages = excerpt(&pooled, words, &mut rng);
-            if passages.iter().map(Passage::words).sum::<usize>() >= LEAST_WORDS {
-                own.push(Piece { genre: index, writer, author, passages });
+            let words = passages.iter().map(Passage::words).sum();
+            if words >= LEAST_WORDS {
+                own.push(Piece { genre: index, writer, author, passages, words });
             }
         }
         by_writer.push(own);
@@ -47,5 +49,5 @@ pub fn pieces(genre: &Genre, index: usize) -> Vec<Piece<'_>> {
     rng.shuffle(&mut by_writer);
     // Only writers with several pieces show what stays the same, so they are the last to be cut.
     by_writer.sort_by_key(|own| own.len() < 2);
-    by_writer.into_iter().flatten().take(most).collect()
+    by_writer.into_iter().flatten().take(MOST_PIECES).collect()
 }

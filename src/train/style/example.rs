@@ -7,13 +7,13 @@ use fastrand::Rng;
 use super::genre::log_uniform;
 use super::trial::{Side, Trial};
 use crate::style::cohort::{self, Closeness, MIN_REFERENCES, Member, TYPICAL_REFERENCES};
-use crate::style::measures::{Probe, measures};
+use crate::style::measures::{self, Probe, measures};
 use crate::style::profile::Segment;
 use crate::style::space::Space;
 use crate::style::validation::effective_words;
 use crate::style::view::FunctionWords;
 
-#[derive(Clone, serde::Serialize, serde::Deserialize)]
+/// A case with a known answer, as calibration sees it.
 pub struct Example {
     /// The genre's index among those of all languages.
     pub genre: usize,
@@ -24,11 +24,25 @@ pub struct Example {
     pub same: bool,
     pub effective_words: usize,
     /// With all views. The topic-blind ones are a prefix, here and in `cohort`.
-    pub measures: Vec<f32>,
+    measures: Vec<f32>,
     /// With reference texts, where the trial has writers enough.
-    pub cohort: Option<Vec<f32>>,
+    cohort: Option<Vec<f32>>,
     /// Whether those are of the case's own kind.
     pub has_fitting_cohort: bool,
+}
+
+impl Example {
+    pub fn measures(&self, views: usize) -> &[f32] {
+        &self.measures[..measures::count(views)]
+    }
+
+    pub fn cohort(&self, views: usize) -> Option<&[f32]> {
+        Some(&self.cohort.as_ref()?[..cohort::count(views)])
+    }
+
+    pub fn has_cohort(&self) -> bool {
+        self.cohort.is_some()
+    }
 }
 
 /// Texts by different writers that can serve as reference texts, and their closeness to each other.
@@ -38,6 +52,7 @@ struct Pool<'a> {
     among: Vec<Vec<Closeness>>,
 }
 
+/// The spaces of one fit, in which the trials that it left out are measured.
 pub struct Bench<'a> {
     pub spaces: &'a [Space],
     pub function_words: &'a FunctionWords,
@@ -76,8 +91,8 @@ impl Bench<'_> {
             let has_fitting_cohort = foreign.members.len() < MIN_REFERENCES || rng.usize(..8) > 0;
             for case in cases {
                 let (known, questioned) = (probe.segment, &segments[case.questioned]);
-                let dots = probe.dots(questioned);
-                let pair = cohort::closeness(known, questioned, &dots);
+                let likeness = probe.likeness(questioned);
+                let pair = cohort::closeness(known, questioned, &likeness);
                 let writers = [case.known, case.questioned].map(|side| trial.sides[side].writer);
                 let cohort = if has_fitting_cohort {
                     own.measures(&pair, [&to_own[case.known], &to_own[case.questioned]], writers, rng)
@@ -92,7 +107,7 @@ impl Bench<'_> {
                     is_strange: self.is_strange,
                     same: case.same,
                     effective_words: effective_words(known.words, questioned.words),
-                    measures: measures(known, questioned, &dots),
+                    measures: measures(known, questioned, &likeness),
                     cohort,
                     has_fitting_cohort,
                 });

@@ -7,10 +7,11 @@ use super::background::{Piece, pieces};
 use super::example::{Bench, Example};
 use super::genre::{FOLDS, Genre, seeded};
 use super::lexicon::{Usage, choose, function_words};
+use super::space;
 use super::trial::Trial;
-use super::{knob, space};
 use crate::style::space::{Space, StoredSpace};
 use crate::style::view::{FunctionWords, View};
+use crate::text::Language;
 
 /// A fit on fewer pieces is not worth calibrating on.
 const LEAST_PIECES: usize = 30;
@@ -53,15 +54,16 @@ impl<'a> Material<'a> {
         Self { genres, first_genre, function_words, pieces, usages, trials }
     }
 
+    pub fn language(&self) -> Language {
+        self.genres[0].language
+    }
+
     pub fn size(&self) -> usize {
         self.pieces.len()
     }
 
     /// The fit to ship, then those to calibrate on.
     pub fn fits(&self) -> Vec<LeftOut> {
-        if knob("QUICK", 0.0) > 0.0 {
-            return vec![LeftOut::Writers(0), LeftOut::Genres(1)];
-        }
         let cross_fits =
             (0..FOLDS).map(LeftOut::Writers).chain((0..FOLDS.min(self.genres.len())).map(LeftOut::Genres));
         std::iter::once(LeftOut::Nothing)
@@ -83,7 +85,7 @@ impl<'a> Material<'a> {
                 &function_words,
             )
         };
-        let language = self.genres[0].language.name();
+        let language = self.language().name();
         View::ALL
             .into_iter()
             .map(fit)

@@ -6,7 +6,6 @@ use rustc_hash::FxHashMap;
 
 use super::background::Piece;
 use super::genre::Genre;
-use super::knob;
 use crate::style::view::{EMPTY, FunctionWords, View, extend};
 use crate::text::{self, Kind};
 
@@ -98,13 +97,14 @@ pub fn choose(view: View, usages: &[&Usage], least_writers: u32) -> Vec<u32> {
     ranked.into_iter().map(|(key, _)| key).take(most_features(view)).collect()
 }
 
+/// Larger vocabularies gained nothing in cross-validation.
 fn most_features(view: View) -> usize {
-    (knob("VOCAB", 1.0)
-        * match view {
-            View::Shape => 1500.0,
-            View::Grammar => 6000.0,
-            View::Endings => 5000.0,
-            View::Characters => 12000.0,
-            View::Words => 8000.0,
-        }) as usize
+    match view {
+        View::Shape => 1200,
+        View::Clauses => 1500,
+        View::Grammar => 4500,
+        View::Endings => 4000,
+        View::Characters => 9000,
+        View::Words => 6000,
+    }
 }

@@ -3,6 +3,7 @@
 mod algebra;
 mod background;
 mod calibration;
+mod centres;
 mod example;
 mod genre;
 mod language;
@@ -16,176 +17,103 @@ mod weights;
 
 use std::cmp::Reverse;
 
+use anyhow::{Context, Result, ensure};
+use calibration::Calibrated;
+use example::Example;
 use genre::Genre;
 use language::{LeftOut, Material};
 use rayon::prelude::*;
 
 use super::corpus::Corpus;
 use super::{Trained, progress};
+use crate::Verifier;
 use crate::style::View;
 use crate::style::model::StoredModel;
+use crate::text::Language;
 
-/// Settings for [`train`].
-#[derive(Clone, Debug, Default, clap::Args)]
-#[group(id = "style")]
-pub struct Options {}
-
-pub(crate) fn knob(name: &str, default: f32) -> f32 {
-    static KNOBS: std::sync::LazyLock<std::collections::HashMap<String, f32>> =
-        std::sync::LazyLock::new(|| {
-            std::env::vars().filter_map(|(k, v)| Some((k, v.parse().ok()?))).collect()
-        });
-    KNOBS.get(name).copied().unwrap_or(default)
-}
+/// With fewer cases of either answer, no ratio could be borne out.
+const LEAST_CASES: usize = 20;
 
 /// Fits a model for each of the corpora's languages, with one calibration from all of them.
-pub fn train(corpora: &[Corpus], _options: &Options) -> anyhow::Result<Trained> {
-    let t0 = std::time::Instant::now();
-    let mut models = Vec::new();
-    let mut examples = Vec::new();
-    let mut corpora: Vec<&Corpus> = corpora.iter().collect();
-    corpora.sort_by_key(|corpus| (corpus.language, &corpus.name));
-    if let Ok(path) = std::env::var("LOAD") {
-        examples = postcard::from_bytes(&std::fs::read(path)?)?;
-    } else {
-        let genres: Vec<Genre> = corpora.par_iter().map(|corpus| Genre::new(corpus)).collect();
-        let mut first_genre = 0;
-        let mut languages = Vec::new();
-        for genres in genres.chunk_by(|a, b| a.language == b.language) {
-            languages.push((genres[0].language, Material::new(genres, first_genre)));
-            first_genre += genres.len();
-        }
-        eprintln!("material {:?}", t0.elapsed());
-
-        let mut fits: Vec<_> = languages
+///
+/// # Errors
+/// A language has too little text, or too few writers can be tried against each other.
+pub fn train(corpora: &[Corpus]) -> Result<Trained> {
+    let mut genres: Vec<Genre> = corpora.par_iter().map(Genre::new).collect();
+    genres.sort_by_cached_key(|genre| (genre.language, genre.name.clone()));
+    let (models, examples) = fit_languages(&genres)?;
+    ensure!(
+        [false, true]
             .iter()
-            .flat_map(|entry| entry.1.fits().into_iter().map(move |left_out| (entry, left_out)))
-            .collect();
-        // The longest first, so that no core is left alone with one at the end.
-        fits.sort_by_key(|((_, material), _)| Reverse(material.size()));
-        let bar = progress("Fitting", fits.len());
-        let mut fitted: Vec<_> = (fits.into_iter().enumerate().par_bridge())
-            .map(|(turn, ((language, material), left_out))| {
-                let t = std::time::Instant::now();
-                let spaces = material.spaces(left_out)?;
-                let t1 = t.elapsed();
-                let examples = material.examples(left_out, &spaces)?;
-                if knob("TIME", 0.0) > 0.0 {
-                    eprintln!(
-                        "{} {} pieces fit {t1:?} all {:?} {:?}",
-                        language.code(),
-                        material.size(),
-                        t.elapsed(),
-                        spaces.iter().map(|s| s.keys.len()).collect::<Vec<_>>()
-                    );
-                }
-                let model = StoredModel {
-                    function_words: material.function_words.clone(),
-                    spaces,
-                    ..StoredModel::default()
-                };
-                bar.inc(1);
-                Ok((turn, (left_out == LeftOut::Nothing).then_some((*language, model)), examples))
-            })
-            .collect::<anyhow::Result<_>>()?;
-        fitted.sort_by_key(|(turn, ..)| *turn);
-        for (_, model, own) in fitted {
-            models.extend(model);
-            examples.extend(own);
-        }
-    }
-    if let Ok(path) = std::env::var("DUMP") {
-        std::fs::write(&path, postcard::to_allocvec(&examples)?)?;
-        let width = examples.iter().find_map(|e: &example::Example| e.cohort.as_ref().map(Vec::len)).unwrap();
-        let flat: Vec<u8> = examples
-            .iter()
-            .flat_map(|e| {
-                let mut v = vec![
-                    e.measures.len() as f32,
-                    width as f32,
-                    e.genre as f32,
-                    e.writer as f32,
-                    e.is_strange as u8 as f32,
-                    e.same as u8 as f32,
-                    e.has_fitting_cohort as u8 as f32,
-                ];
-                v.extend(&e.measures);
-                v.extend(e.cohort.clone().unwrap_or(vec![f32::NAN; width]));
-                v.into_iter().flat_map(f32::to_le_bytes)
-            })
-            .collect();
-        std::fs::write(path + ".f32", flat)?;
-    }
-    eprintln!("{} examples {:?}", examples.len(), t0.elapsed());
-    for strange in [false, true] {
-        for m in [0, 3, 4, 8, 12, 15] {
-            let mut line = format!("{strange:5} m{m:2}");
-            for v in 0..View::ALL.len() {
-                let o: Vec<_> = examples
-                    .iter()
-                    .filter(|e: &&example::Example| e.is_strange == strange)
-                    .map(|e| calibration::Outcome {
-                        example: e,
-                        log10_lr: e.measures[3 + v * crate::style::measures::VIEW_MEASURES + m] as f64,
-                        seems_strange: false,
-                    })
-                    .collect();
-                line += &format!(" {}", summary::row(String::new(), o.iter())[3]);
-            }
-            if m == 0 || knob("TIME", 0.0) > 0.0 {
-                eprintln!("{line}");
-            }
-        }
-    }
-
-    let blinds: &[bool] = if knob("QUICK", 0.0) > 0.0 { &[false] } else { &[false, true] };
-    let calibrated = blinds
-        .iter()
-        .map(|&topic_blind| calibration::fit(&examples, View::used(topic_blind).len()))
-        .collect::<Result<Vec<_>, _>>()?;
-    if knob("GENRES", 0.0) > 0.0 {
-        eprintln!(
-            "{}",
-            super::table(corpora.iter().enumerate().map(|(g, c)| {
-                [false, true]
-                    .map(|s| {
-                        summary::row(
-                            c.name.clone(),
-                            calibrated[0].outcomes[0]
-                                .iter()
-                                .filter(|o| o.example.genre == g && o.example.is_strange == s),
-                        )[..6]
-                            .to_vec()
-                    })
-                    .concat()
-            }))
-        );
-    }
-    let head = |s: bool| {
-        let o: Vec<_> = calibrated[0].outcomes[0].iter().filter(|o| o.example.is_strange == s).collect();
-        o.iter().filter(|o| o.seems_strange).count() as f32 / o.len() as f32
-    };
-    eprintln!(
-        "{}\nbounds {:?} {:?} strange {} {} {:?}",
-        summary::conditions(&calibrated),
-        calibrated[0].calibration.alone.bounds,
-        calibrated[0].calibration.with_references.bounds,
-        head(false),
-        head(true),
-        t0.elapsed()
+            .all(|&same| examples.iter().filter(|example| example.same == same).count() >= LEAST_CASES),
+        "too few cases to calibrate on: give 20 or more authors, each with two or more works of 100 words or more"
     );
-    if models.is_empty() {
-        std::process::exit(0);
-    }
+
+    let borrows = !calibration::can_train(&examples);
+    let calibrate = |topic_blind: bool| -> Result<Calibrated> {
+        let views = View::used(topic_blind).len();
+        if !borrows {
+            return Ok(calibration::fit(&examples, views));
+        }
+        // The measures mean the same in every language, and every built-in language has the same networks.
+        let built_in = Verifier::embedded();
+        let language =
+            *built_in.languages().first().context("there is no built-in model to lend its calibration")?;
+        let networks = built_in.judge(language, topic_blind)?.networks();
+        Ok(calibration::validate(&examples, views, networks, |_| networks))
+    };
+    let calibrated = [calibrate(false)?, calibrate(true)?];
+
     let mut sections = Vec::new();
     for (language, mut model) in models {
-        model.calibrations = [0, 1].map(|topic_blind| calibrated[topic_blind].calibration.clone());
+        model.calibrations = calibrated.each_ref().map(|calibrated| calibrated.calibration.clone());
         sections.push((language, model.to_bytes()?));
     }
-    Ok(Trained { sections, summary: summary::conditions(&calibrated) })
+    let mut summary = summary::summarise(&calibrated, &genres);
+    if borrows {
+        summary += "\nThese are too few genres to calibrate on, so the built-in calibration is used, bounded by these cases.";
+    }
+    Ok(Trained { sections, summary })
 }
 
-fn median(mut values: Vec<f32>) -> f32 {
-    values.sort_by(f32::total_cmp);
-    values.get(values.len() / 2).copied().unwrap_or_default()
+/// Each language's model, still without calibration, and the examples for that. `genres` are listed by language.
+fn fit_languages(genres: &[Genre]) -> Result<(Vec<(Language, StoredModel)>, Vec<Example>)> {
+    let mut first_genre = 0;
+    let mut materials = Vec::new();
+    for own in genres.chunk_by(|a, b| a.language == b.language) {
+        materials.push(Material::new(own, first_genre));
+        first_genre += own.len();
+    }
+    let mut fits: Vec<(&Material, LeftOut)> = materials
+        .iter()
+        .flat_map(|material| material.fits().into_iter().map(move |left_out| (material, left_out)))
+        .collect();
+    // The longest first, so that no core is left alone with one at the end.
+    fits.sort_by_key(|(material, _)| Reverse(material.size()));
+    let bar = progress("Fitting", fits.len());
+    let run = |(turn, (material, left_out)): (usize, (&Material, LeftOut))| {
+        let spaces = material.spaces(left_out);
+        bar.inc(1);
+        Ok(match (left_out, spaces) {
+            (LeftOut::Nothing, spaces) => {
+                let model = StoredModel {
+                    function_words: material.function_words.clone(),
+                    spaces: spaces?,
+                    ..StoredModel::default()
+                };
+                (turn, Some((material.language(), model)), Vec::new())
+            }
+            (_, Ok(spaces)) => (turn, None, material.examples(left_out, &spaces)?),
+            // What a fold leaves can be too little to fit on, though the whole is enough.
+            (_, Err(_)) => (turn, None, Vec::new()),
+        })
+    };
+    let mut fitted: Vec<_> = fits.into_iter().enumerate().par_bridge().map(run).collect::<Result<_>>()?;
+    fitted.sort_by_key(|(turn, ..)| *turn);
+    let (mut models, mut examples) = (Vec::new(), Vec::new());
+    for (_, model, own) in fitted {
+        models.extend(model);
+        examples.extend(own);
+    }
+    Ok((models, examples))
 }

@@ -3,13 +3,18 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
-use nalgebra::{DMatrix, DVector};
+use nalgebra::DMatrix;
 use ndarray::{Array1, Array2, Axis};
 
 use super::algebra::{Row, combine, coordinates, identity, orthonormalise, rows_of, whitener};
 use super::background::Piece;
-use super::knob;
-use crate::style::space::{Basis, dot};
+use crate::style::basis::{Basis, dot};
+
+/// How much extra the genres' means count, so that even a small genre's is among the directions.
+const GENRE_EMPHASIS: f32 = 3.0;
+
+/// Directions in whole numbers, and the rows that make them orthonormal again.
+type Rounded = (Vec<Vec<i16>>, Vec<Vec<f32>>);
 
 /// Orthonormal directions, of which the first is ordinary text.
 pub struct Nuisance {
@@ -51,20 +56,17 @@ impl Nuisance {
             mix *= &scales;
             let of_genre = means(&mix, pieces.iter().map(|piece| (piece.genre, 0)));
             let of_writer = means(&mix, pieces.iter().map(|piece| (piece.genre, piece.writer)));
-            mix = (mix - (of_writer - &of_genre) * knob("WITHIN", 1.0) + of_genre * knob("BOOST", 3.0))
-                * &scales;
+            mix = (mix - (of_writer - &of_genre) + of_genre * GENRE_EMPHASIS) * &scales;
             self.directions = combine(rows, weights, &mix);
             self.variances = orthonormalise(&mut self.directions);
         }
     }
 
     /// Rounds each direction so coarsely that what leaks through is a small part of the least one's variance.
-    /// Also gives the rows that make the rounded directions orthonormal again.
-    pub fn round(&self) -> Option<(Vec<Vec<i16>>, Vec<Vec<f32>>)> {
+    pub fn round(&self) -> Option<Rounded> {
         let least = self.variances.iter().copied().fold(f32::MAX, f32::min);
         let round = |(direction, variance): (&Vec<f32>, &f32)| -> Vec<f32> {
-            let steps =
-                ((direction.len() as f32 * variance / least).sqrt() / knob("COARSE", 1.0)).min(30_000.0);
+            let steps = ((direction.len() as f32 * variance / least).sqrt()).min(30_000.0);
             direction.iter().map(|value| (value * steps).round()).collect()
         };
         let rounded: Vec<Vec<f32>> = self.directions.iter().zip(&self.variances).map(round).collect();
@@ -89,30 +91,4 @@ fn means(rows: &Array2<f32>, keys: impl Iterator<Item = (usize, usize)>) -> Arra
         members.iter().for_each(|&row| means.row_mut(row).assign(&mean));
     }
     means
-}
-
-/// Writers differ along the nuisance directions too. These rows measure a difference there by how much
-/// likelier it is between two writers of a genre than within one. `pieces` are listed by writer.
-pub fn traits(pieces: &[&Piece], coordinates: &Array2<f32>, noise: &[f32]) -> Option<Vec<Vec<f32>>> {
-    let size = coordinates.ncols();
-    let mut scatter = [(); 2].map(|()| (DMatrix::<f64>::zeros(size, size), 1e-9));
-    for a in 0..pieces.len() {
-        for b in [a + 1, a + 2, a + 17, a + 40]
-            .into_iter()
-            .filter(|&b| pieces.get(b).is_some_and(|b| b.genre == pieces[a].genre))
-        {
-            let change =
-                DVector::from_fn(size, |at, _| f64::from(coordinates[[a, at]] - coordinates[[b, at]]));
-            let (sum, count) = &mut scatter[usize::from(pieces[a].writer == pieces[b].writer)];
-            sum.ger(f64::from(1.0 / (noise[a] + noise[b])), &change, &change, 1.0);
-            *count += 1.0;
-        }
-    }
-    let [between, within] = scatter.map(|(sum, count)| sum / count);
-    let ridge = DMatrix::identity(size, size) * (0.05 * within.trace() / size as f64);
-    let white = whitener(&(within + &ridge))?;
-    let eigen = (&white * (between + ridge) * white.transpose()).symmetric_eigen();
-    let gains = eigen.eigenvalues.map(|ratio| (1.0 - 1.0 / ratio).max(0.0));
-    let scales = DMatrix::from_diagonal(&(&gains / gains.sum().max(1e-9)).map(f64::sqrt));
-    Some(rows_of(&(scales * eigen.eigenvectors.transpose() * white)))
 }

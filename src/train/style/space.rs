@@ -3,14 +3,17 @@
 use anyhow::Context;
 use fastrand::Rng;
 
-use super::algebra::{Row, coordinates};
+use super::algebra::{Row, coordinates, median};
 use super::background::Piece;
-use super::nuisance::{Nuisance, traits};
-use super::{knob, median, weights};
-use crate::style::Passage;
-use crate::style::space::{Basis, LANES, StoredSpace, WEIGHT_STEPS};
+use super::nuisance::Nuisance;
+use super::{centres, weights};
+use crate::style::basis::{Basis, LANES};
+use crate::style::space::{LEVELS_PER_DOUBLING, StoredSpace};
 use crate::style::view::{FunctionWords, View};
 use crate::style::vocabulary::Vocabulary;
+
+/// Rounds of refining the nuisance, before the weights are learned and again after.
+const ROUNDS: usize = 2;
 
 pub fn fit(
     view: View,
@@ -18,33 +21,33 @@ pub fn fit(
     pieces: &[&Piece],
     function_words: &FunctionWords,
 ) -> anyhow::Result<StoredSpace> {
-    let directions = directions(view, pieces.len(), keys.len());
-    anyhow::ensure!(keys.len() >= 2 * directions, "too few writers share their ways of writing");
+    let directions = directions(view, pieces.len());
+    anyhow::ensure!(keys.len() > directions, "too few writers share their ways of writing");
     let vocabulary = Vocabulary::new(view, keys);
+    let mut sketches = vocabulary.sketches();
     let mut uses = vec![0u32; keys.len()];
     let row = |piece: &&Piece| {
-        let counts = vocabulary.count(&piece.passages, function_words);
+        let counts = vocabulary.count(&piece.passages, function_words, &mut sketches);
         uses.iter_mut().zip(&counts.of_feature).for_each(|(uses, &count)| *uses += u32::from(count));
-        let features = crate::style::space::present([&counts.of_feature; 2]);
-        let root = counts.root_frequency();
+        let features = counts.present_with(&counts);
         Row {
-            roots: features.iter().map(|&feature| root(counts.of_feature[feature as usize])).collect(),
+            roots: features.iter().map(|&feature| counts.root_frequency(feature.into())).collect(),
             features,
         }
     };
     let rows: Vec<Row> = pieces.iter().map(row).collect();
-    let (mut weights, mean) = weights::standardising(&rows, keys.len());
+    let (mut weights, mean) = weights::initial(&rows, keys.len());
     let rows: Vec<&Row> = rows.iter().collect();
 
     let mut rng = Rng::with_seed(view as u64);
     let mut nuisance = Nuisance::random(mean, directions, &mut rng);
-    nuisance.refine(pieces, &rows, &weights, knob("R1", 2.0) as usize);
+    nuisance.refine(pieces, &rows, &weights, ROUNDS);
     let factors = weights::learn(pieces, &rows, &weights, &nuisance, &mut rng);
     weights.iter_mut().zip(&factors).for_each(|(weight, factor)| *weight *= factor);
 
     let largest = weights.iter().copied().fold(0.0, f32::max);
-    let weight_unit = largest / crate::style::space::from_level(u8::MAX);
-    let words: usize = pieces.iter().flat_map(|piece| &piece.passages).map(Passage::words).sum();
+    let weight_unit = largest / libm::exp2f(f32::from(u8::MAX) / LEVELS_PER_DOUBLING);
+    let words: usize = pieces.iter().map(|piece| piece.words).sum();
     let mut space = StoredSpace {
         keys: keys.iter().map(|key| key.to_le_bytes()).collect(),
         weight_levels: weights.iter().map(|weight| level(weight / weight_unit)).collect(),
@@ -54,7 +57,7 @@ pub fn fit(
     };
     let weights = space.weights();
     nuisance.reweight(&factors);
-    nuisance.refine(pieces, &rows, &weights, knob("R2", 2.0) as usize);
+    nuisance.refine(pieces, &rows, &weights, ROUNDS);
     (space.directions, space.orthonormal) = nuisance.round().context("the texts are too much alike")?;
 
     let coordinates =
@@ -64,27 +67,25 @@ pub fn fit(
         .zip(coordinates.rows())
         .map(|(row, along)| (row.energy(&weights) - along.dot(&along)).max(1e-6))
         .collect();
-    space.traits = traits(pieces, &coordinates, &noise).context("the texts are too much alike")?;
     // One scale for all languages, so that they can share a calibration: 300 words have an energy of about 1.
-    let at_300_words = |(piece, noise): (&&Piece, &f32)| {
-        noise * (piece.passages.iter().map(Passage::words).sum::<usize>() as f32 / 300.0).powf(0.8)
-    };
-    space.weight_unit /= 2.0 * median(pieces.iter().zip(&noise).map(at_300_words).collect()).sqrt();
+    let at_300_words = |(piece, noise): (&&Piece, &f32)| noise * libm::powf(piece.words as f32 / 300.0, 0.8);
+    let scale = 2.0 * median(pieces.iter().zip(&noise).map(at_300_words).collect()).sqrt();
+    space.weight_unit /= scale;
+    space.genres = centres::fit(pieces, &(coordinates / scale)).context("the texts are too much alike")?;
     Ok(space)
 }
 
 /// How many directions to project out. They must stay few beside the pieces, or they fit those alone.
-fn directions(view: View, pieces: usize, _features: usize) -> usize {
-    let planes = if view == View::Shape {
-        knob("DS", 1.0)
-    } else if pieces > 5000 {
-        knob("DL", 3.0)
-    } else {
-        knob("D", 2.0)
-    };
-    LANES * (planes as usize).min(pieces / 200).max(1)
+fn directions(view: View, pieces: usize) -> usize {
+    LANES
+        * match pieces {
+            _ if matches!(view, View::Shape | View::Clauses) => 1,
+            0..400 => 1,
+            400..2500 => 2,
+            _ => 3,
+        }
 }
 
 fn level(value: f32) -> u8 {
-    (libm::log2f(value) * WEIGHT_STEPS).round() as u8
+    (libm::log2f(value) * LEVELS_PER_DOUBLING).round() as u8
 }

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::calibration::{Calibrated, Outcome};
+use super::genre::Genre;
+use crate::style::validation::{BAND_EDGES, band, band_lengths};
 use crate::train::{metrics, table};
 
 type Measure = fn(&[f64], &[f64]) -> f64;
@@ -19,29 +21,39 @@ const MEASURES: [(&str, Measure); 7] = [
 /// A genre with fewer cases of either answer would only add noise to a mean.
 const LEAST_CASES: usize = 20;
 
-/// Means over genres, for each condition under which the model can be used.
-pub fn conditions(calibrated: &[Calibrated]) -> String {
-    let header = ["Cross-validation", "genres"]
-        .into_iter()
-        .chain(MEASURES.map(|(name, _)| name))
-        .map(String::from)
-        .collect();
-    let mut rows = vec![header];
-    for (calibrated, views) in calibrated.iter().zip(["", ", topic-blind"]) {
-        for (outcomes, references) in calibrated.outcomes.iter().zip(["", ", reference texts"]) {
-            for (is_strange, genre) in [(false, "familiar genre"), (true, "left-out genre")] {
-                let chosen = outcomes.iter().filter(|outcome| {
-                    outcome.example.is_strange == is_strange
-                        && (references.is_empty() || outcome.example.has_fitting_cohort)
-                });
-                rows.push(row(format!("{genre}{views}{references}"), chosen));
-            }
+/// Means over genres: by how the model is used, by length and by language.
+pub fn summarise(calibrated: &[Calibrated; 2], genres: &[Genre]) -> String {
+    let header = ["Cross-validation", "genres"].into_iter().chain(MEASURES.map(|(name, _)| name));
+    let mut rows = vec![header.map(String::from).collect()];
+    let mut bounds = String::new();
+    let mut add = |label: &str, outcomes: &[Outcome], is_chosen: &dyn Fn(&Outcome) -> bool| {
+        for (is_strange, genre) in [(false, "familiar"), (true, "left out")] {
+            let chosen = outcomes
+                .iter()
+                .filter(|outcome| outcome.example.is_strange == is_strange && is_chosen(outcome));
+            rows.extend(row(format!("{label}, {genre}"), chosen));
+        }
+    };
+    for (calibrated, views) in calibrated.iter().zip(["default", "topic-blind"]) {
+        let labels = [views.to_owned(), format!("{views} with references")];
+        add(&labels[0], &calibrated.outcomes[0], &|_| true);
+        add(&labels[1], &calibrated.outcomes[1], &|outcome| outcome.example.has_fitting_cohort);
+        for (label, validated) in labels.iter().zip(&calibrated.calibration.validated) {
+            let [against, support] = validated.bounds;
+            bounds += &format!("\nlog10 ratios, {label}: from -{against:.1} to {support:.1}");
         }
     }
-    table(rows)
+    let outcomes = &calibrated[0].outcomes[0];
+    for lengths in 0..=BAND_EDGES.len() {
+        add(&band_lengths(lengths), outcomes, &|outcome| band(outcome.example.effective_words) == lengths);
+    }
+    for language in genres.chunk_by(|a, b| a.language == b.language).map(|own| own[0].language) {
+        add(language.name(), outcomes, &|outcome| genres[outcome.example.genre].language == language);
+    }
+    format!("{}\n{bounds}", table(rows))
 }
 
-pub fn row<'a>(label: String, outcomes: impl Iterator<Item = &'a Outcome<'a>>) -> Vec<String> {
+fn row<'a>(label: String, outcomes: impl Iterator<Item = &'a Outcome<'a>>) -> Option<Vec<String>> {
     let mut genres: BTreeMap<usize, [Vec<f64>; 2]> = BTreeMap::new();
     for outcome in outcomes {
         genres.entry(outcome.example.genre).or_default()[usize::from(outcome.example.same)]
@@ -51,9 +63,8 @@ pub fn row<'a>(label: String, outcomes: impl Iterator<Item = &'a Outcome<'a>>) -
     let mean = |measure: Measure| {
         genres.values().map(|[different, same]| measure(same, different)).sum::<f64>() / genres.len() as f64
     };
-    let figures = MEASURES
-        .map(|(_, measure)| if genres.is_empty() { "-".into() } else { format!("{:.4}", mean(measure)) });
-    [label, genres.len().to_string()].into_iter().chain(figures).collect()
+    let figures = MEASURES.map(|(_, measure)| format!("{:.3}", mean(measure)));
+    (!genres.is_empty()).then(|| [label, genres.len().to_string()].into_iter().chain(figures).collect())
 }
 
 /// Trials have more different-author cases than same-author ones.

@@ -3,11 +3,12 @@
 use fastrand::Rng;
 
 use super::genre::{Genre, Work, excerpt, log_uniform, seeded};
-use super::knob;
 use crate::style::Passage;
 use crate::text::{Prose, leave_out_repeats, leave_out_shared};
 
 const LEAST_WORDS: usize = 45;
+/// Same-author cases from one genre in one fold.
+const MOST_DRAWS: usize = 160;
 /// Different-author cases for each known text.
 const RIVALS: usize = 2;
 
@@ -59,7 +60,7 @@ impl Trial {
             |&writer: &usize| genre.writers[writer].fold == fold && genre.writers[writer].works.len() > 1;
         let mut writers: Vec<usize> = (0..genre.writers.len()).filter(is_drawn).collect();
         rng.shuffle(&mut writers);
-        let draws = (writers.len() * 8).min(knob("DRAWS", 200.0) as usize);
+        let draws = (writers.len() * 8).min(MOST_DRAWS);
         for &writer in writers.iter().cycle().take(draws) {
             let mut works: Vec<&Work> = genre.writers[writer].works.iter().collect();
             rng.shuffle(&mut works);

@@ -3,19 +3,24 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
-use ndarray::{Array2, Axis, Zip, s};
+use ndarray::{Array1, Array2, Axis, Zip, s};
 
-use super::algebra::{Optimiser, Row};
+use super::algebra::{Optimiser, Row, coordinates, median};
 use super::background::Piece;
-use super::knob;
 use super::nuisance::Nuisance;
 
 /// Writers in a batch.
 const BATCH: usize = 32;
 const LEAST_WRITERS: usize = 5;
+/// Steps for the root of the number of writers. More would fit those writers alone.
+const STEPS: usize = 4;
+const LEARNING_RATE: f32 = 0.02;
+/// The inverse temperature of the loss.
+const SHARPNESS: f32 = 40.0;
 
-/// The inverse of each feature's spread, and the mean of the rows so weighted.
-pub fn standardising(rows: &[Row], features: usize) -> (Vec<f32>, Vec<f32>) {
+/// First weights, and the mean of the rows so weighted. They go only half way to standardising, as
+/// rare features are mostly noise.
+pub fn initial(rows: &[Row], features: usize) -> (Vec<f32>, Vec<f32>) {
     let mut moments = vec![(0.0, 0.0); features];
     for (feature, root) in rows.iter().flat_map(Row::entries) {
         moments[feature].0 += root / rows.len() as f32;
@@ -23,8 +28,8 @@ pub fn standardising(rows: &[Row], features: usize) -> (Vec<f32>, Vec<f32>) {
     }
     let spreads: Vec<f32> =
         moments.iter().map(|(mean, square)| (square - mean * mean).max(0.0).sqrt()).collect();
-    let floor = knob("FLOOR", 0.1) * super::median(spreads.clone()) + 1e-6;
-    let weights: Vec<f32> = spreads.iter().map(|spread| 1.0 / (spread + floor)).collect();
+    let floor = 0.1 * median(spreads.clone()) + 1e-6;
+    let weights: Vec<f32> = spreads.iter().map(|spread| 1.0 / (spread + floor).sqrt()).collect();
     let mean = moments.iter().zip(&weights).map(|((mean, _), weight)| mean * weight).collect();
     (weights, mean)
 }
@@ -50,7 +55,7 @@ pub fn learn(
     let tickets: Vec<&Vec<&[usize]>> =
         pools.iter().flat_map(|pool| std::iter::repeat_n(pool, pool.len().isqrt())).collect();
     let writers: usize = pools.iter().map(Vec::len).sum();
-    let steps = (knob("STEPS", 5.0) * (writers as f32).sqrt()) as usize;
+    let steps = STEPS * writers.isqrt();
 
     let directions =
         Array2::from_shape_vec((nuisance.directions.len(), weights.len()), nuisance.directions.concat())
@@ -58,13 +63,6 @@ pub fn learn(
     let basis = nuisance.basis();
     let mut logs = vec![0.0; weights.len()];
     let mut optimiser = Optimiser::new(logs.len());
-    let nb = knob("BANDS", 0.0) as usize;
-    let band = |f: usize| ((f as f32 + 10.0).ln() * 2.0) as usize;
-    let mut shared = vec![0.0; 40];
-    let mut shared_optimiser = Optimiser::new(40);
-    let total = |logs: &[f32], shared: &[f32]| -> Vec<f32> {
-        logs.iter().enumerate().map(|(f, &log)| (log + shared[band(f)]).exp()).collect()
-    };
     for _ in 0..steps {
         let mut pool = tickets[rng.usize(..tickets.len())].clone();
         rng.shuffle(&mut pool);
@@ -78,9 +76,8 @@ pub fn learn(
             .collect();
         let batch: Vec<&Row> =
             [0, 1].into_iter().flat_map(|side| pairs.iter().map(move |pair| rows[pair[side]])).collect();
-        let mut vectors =
-            (-super::algebra::coordinates(&batch, weights, &basis, directions.nrows())).dot(&directions);
-        let factors = ndarray::Array1::from(total(&logs, &shared));
+        let mut vectors = (-coordinates(&batch, weights, &basis, directions.nrows())).dot(&directions);
+        let factors = Array1::from(factors(&logs));
         for (mut vector, row) in vectors.rows_mut().into_iter().zip(batch) {
             row.entries().for_each(|(feature, root)| vector[feature] += root * weights[feature]);
             vector *= &factors;
@@ -88,14 +85,13 @@ pub fn learn(
             vector *= 1.0 / length;
         }
         let gradient = gradient(&vectors);
-        optimiser.step(&mut logs, &gradient, knob("RATE", 0.01));
-        if nb > 0 {
-            let mut g = vec![0.0; 40];
-            gradient.iter().enumerate().for_each(|(f, x)| g[band(f)] += x);
-            shared_optimiser.step(&mut shared, &g, knob("BRATE", 0.02));
-        }
+        optimiser.step(&mut logs, gradient, LEARNING_RATE);
     }
-    total(&logs, &shared)
+    factors(&logs)
+}
+
+fn factors(logs: &[f32]) -> Vec<f32> {
+    logs.iter().copied().map(libm::expf).collect()
 }
 
 /// The loss's gradient in each feature's log weight. The unit `vectors` are one side's, then the other's.
@@ -103,14 +99,13 @@ fn gradient(vectors: &Array2<f32>) -> Vec<f32> {
     let pairs = vectors.nrows() / 2;
     let (first, second) = (vectors.slice(s![..pairs, ..]), vectors.slice(s![pairs.., ..]));
     let cosines = first.dot(&second.t());
-    let sharpness = knob("SHARP", 40.0);
-    let affinity = cosines.mapv(|cosine| libm::expf(sharpness * (cosine - 0.5)));
+    let affinity = cosines.mapv(|cosine| libm::expf(SHARPNESS * (cosine - 0.5)));
     let share = |axis: Axis| &affinity / &affinity.sum_axis(axis).insert_axis(axis);
     let errors = share(Axis(0)) + share(Axis(1)) - 2.0 * Array2::<f32>::eye(pairs);
     let stretch = &errors * &cosines;
     let (toward, first_stretch, second_stretch) =
         (errors.dot(&second), stretch.sum_axis(Axis(1)), stretch.sum_axis(Axis(0)));
-    let mut gradient = ndarray::Array1::zeros(vectors.ncols());
+    let mut gradient = Array1::zeros(vectors.ncols());
     for pair in 0..pairs {
         let (a_stretch, b_stretch) = (first_stretch[pair], second_stretch[pair]);
         Zip::from(&mut gradient).and(first.row(pair)).and(second.row(pair)).and(toward.row(pair)).for_each(

@@ -1,0 +1,65 @@
+//! A few dense directions in feature space, and the arithmetic of sparse vectors against them.
+
+/// Directions that are accumulated together: one cache line, and few enough to stay in registers.
+pub(crate) const LANES: usize = 16;
+
+/// Directions, with the rows that mix them into an orthonormal basis.
+#[derive(Clone, Debug)]
+pub(crate) struct Basis {
+    planes: Vec<Vec<[f32; LANES]>>,
+    orthonormal: Vec<Vec<f32>>,
+}
+
+impl Basis {
+    pub fn new<T: Copy + Into<f32>>(directions: &[Vec<T>], orthonormal: Vec<Vec<f32>>) -> Self {
+        let plane = |lanes: &[Vec<T>]| {
+            (0..lanes[0].len())
+                .map(|feature| std::array::from_fn(|lane| lanes[lane][feature].into()))
+                .collect()
+        };
+        Self { planes: directions.chunks_exact(LANES).map(plane).collect(), orthonormal }
+    }
+
+    /// The coordinates of `N` sparse vectors that share their list of features.
+    pub fn coordinates<const N: usize>(&self, features: &[u16], values: &[[f32; N]]) -> [Vec<f32>; N] {
+        let mut raw: [Vec<f32>; N] = std::array::from_fn(|_| Vec::new());
+        for plane in &self.planes {
+            let mut sums = [[0.0; LANES]; N];
+            for (&feature, values) in features.iter().zip(values) {
+                let row = &plane[usize::from(feature)];
+                for (sum, value) in sums.iter_mut().zip(values) {
+                    sum.iter_mut().zip(row).for_each(|(sum, entry)| *sum += value * entry);
+                }
+            }
+            raw.iter_mut().zip(&sums).for_each(|(raw, sum)| raw.extend(sum));
+        }
+        raw.map(|raw| transform(&self.orthonormal, &raw))
+    }
+
+    /// Takes from a dense vector the point with these coordinates.
+    pub fn subtract(&self, coordinates: &[f32], vector: &mut [f32]) {
+        let mut mix = vec![0.0; coordinates.len()];
+        for (row, coordinate) in self.orthonormal.iter().zip(coordinates) {
+            mix.iter_mut().zip(row).for_each(|(mix, entry)| *mix += coordinate * entry);
+        }
+        for (plane, mix) in self.planes.iter().zip(mix.chunks(LANES)) {
+            vector.iter_mut().zip(plane).for_each(|(value, row)| *value -= dot(row, mix));
+        }
+    }
+}
+
+/// Summed in a fixed order of lanes, so that it vectorises and still gives the same bits everywhere.
+pub(crate) fn dot(a: &[f32], b: &[f32]) -> f32 {
+    let mut sums = [0.0; 8];
+    let ((a, last_a), (b, last_b)) = (a.as_chunks::<8>(), b.as_chunks::<8>());
+    for (a, b) in a.iter().zip(b) {
+        for lane in 0..8 {
+            sums[lane] += a[lane] * b[lane];
+        }
+    }
+    sums.into_iter().chain(last_a.iter().zip(last_b).map(|(a, b)| a * b)).sum()
+}
+
+pub(crate) fn transform(rows: &[Vec<f32>], vector: &[f32]) -> Vec<f32> {
+    rows.iter().map(|row| dot(row, vector)).collect()
+}

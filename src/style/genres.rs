@@ -1,0 +1,76 @@
+//! How near a pair of texts lies to the genres that training had.
+//!
+//! Only those genres were projected out. In any other, what two texts share may be their genre.
+
+use libm::{asinhf, logf};
+use serde::{Deserialize, Serialize};
+
+use super::basis::{dot, transform};
+
+/// Measures for each view.
+pub(crate) const GENRE_MEASURES: usize = 4;
+
+/// Where the training genres lie among a space's nuisance coordinates.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Genres {
+    /// Rows under which texts of one genre vary alike in every direction.
+    pub whitener: Vec<Vec<f32>>,
+    pub centres: Vec<Centre>,
+}
+
+/// A genre's mean, whitened. It moves with a text's [`log_length`].
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Centre {
+    pub intercept: Vec<f32>,
+    pub slope: Vec<f32>,
+}
+
+/// A text's offset from each genre's centre.
+pub(crate) type Offsets = Vec<Vec<f32>>;
+
+/// Nil for a typical piece of training text, and level beyond the lengths of those pieces.
+pub(crate) fn log_length(words: usize) -> f32 {
+    logf(words.clamp(40, 1500) as f32 / 300.0)
+}
+
+impl Genres {
+    pub fn fits(&self, directions: usize) -> bool {
+        let centres = self.centres.iter().flat_map(|centre| [&centre.intercept, &centre.slope]);
+        self.whitener.len() == directions
+            && self.whitener.iter().chain(centres).all(|row| row.len() == directions)
+    }
+
+    /// `nuisance` is the sum of two halves' coordinates, and `words` the length of both.
+    pub fn offsets(&self, nuisance: &[f32], words: usize) -> Offsets {
+        let (place, length) = (transform(&self.whitener, nuisance), log_length(words / 2));
+        let offset = |centre: &Centre| {
+            let terms = place.iter().zip(&centre.intercept).zip(&centre.slope);
+            terms.map(|((place, intercept), slope)| place / 2.0 - intercept - slope * length).collect()
+        };
+        self.centres.iter().map(offset).collect()
+    }
+}
+
+/// Adds up, view by view, the squared distance from each genre to what two texts have in common.
+#[derive(Default)]
+pub(crate) struct Remoteness {
+    totals: Vec<f32>,
+}
+
+impl Remoteness {
+    pub fn add_view(&mut self, known: &Offsets, questioned: &Offsets) -> [f32; GENRE_MEASURES] {
+        // One text's own noise is not in the other, so their product leaves it out.
+        let distance = |a: &Vec<f32>, b: &Vec<f32>| dot(a, b) / a.len().max(1) as f32;
+        self.totals.resize(known.len(), 0.0);
+        self.totals
+            .iter_mut()
+            .zip(known.iter().zip(questioned))
+            .for_each(|(total, (a, b))| *total += distance(a, b));
+        let Some((nearest, total)) = self.totals.iter().enumerate().min_by(|a, b| a.1.total_cmp(b.1)) else {
+            return [0.0; GENRE_MEASURES];
+        };
+        let (known, questioned) = (&known[nearest], &questioned[nearest]);
+        [*total, distance(known, questioned), distance(known, known), distance(questioned, questioned)]
+            .map(|distance| asinhf(distance / 0.3))
+    }
+}

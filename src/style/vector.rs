@@ -1,0 +1,104 @@
+//! A text in one view, and the sums over the features that two texts share.
+//!
+//! A projected vector is dense, so it is never built. With `x` the sparse weighted frequencies and `a` their
+//! coordinates in an orthonormal basis of the nuisance, the projections' dot product is `x·x' − a·a'`.
+
+use super::basis::dot;
+use super::genres::Offsets;
+use super::rarities::{RARITY_KINDS, Rarities};
+
+/// So many of a view's features count as common.
+const COMMON_FEATURES: u16 = 200;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Vector {
+    /// In ascending order.
+    pub features: Vec<u16>,
+    /// One for each of those.
+    pub entries: Vec<Entry>,
+    pub nuisance: Vec<f32>,
+    pub offsets: Offsets,
+    /// The squared length after projection.
+    pub energy: f32,
+    /// What the likeness of its halves predicts for the dot product with more of the same writing.
+    pub consistency: f32,
+    /// What a model of this text takes from every feature's log probability, to pay for its lifts.
+    pub dilution: f32,
+    pub rarities: [Rarities; RARITY_KINDS],
+}
+
+/// A feature's value, share, lift and share again, so that one SIMD product gives every sum.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Entry([f32; 4]);
+
+impl Entry {
+    /// `value` is the weighted root frequency, `share` the feature's part of all uses, and `lift` the log of
+    /// how much likelier it is under a model of this text than in ordinary text, before dilution.
+    pub fn new(value: f32, share: f32, lift: f32) -> Self {
+        Self([value, share, lift, share])
+    }
+}
+
+/// How alike two vectors are.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Likeness {
+    /// Of the projected vectors.
+    pub dot: f32,
+    /// The mean lift of the second text's features under a model of the first, and the reverse.
+    pub lifts: [f32; 2],
+    /// The share of uses that the two have in common: of the common features, and of the rest.
+    pub overlaps: [f32; 2],
+}
+
+/// A vector with a way to find each feature at once, for comparing it with others.
+pub(crate) struct Indexed<'a> {
+    vector: &'a Vector,
+    /// Positions in `entries`, whose first is nil and stands for every absent feature.
+    positions: Vec<u16>,
+    entries: Vec<[f32; 4]>,
+}
+
+impl Vector {
+    pub fn values(&self) -> impl Iterator<Item = (usize, f32)> + Clone {
+        self.features.iter().zip(&self.entries).map(|(&feature, entry)| (feature.into(), entry.0[0]))
+    }
+
+    pub fn indexed(&self, vocabulary_size: usize) -> Indexed<'_> {
+        let mut positions = vec![0; vocabulary_size];
+        self.features
+            .iter()
+            .zip(1..=u16::MAX)
+            .for_each(|(&feature, position)| positions[usize::from(feature)] = position);
+        // Share and lift change places, so that each meets the other text's lift and share.
+        let crossed = self.entries.iter().map(|&Entry([value, share, lift, _])| [value, lift, share, share]);
+        Indexed { vector: self, positions, entries: std::iter::once([0.0; 4]).chain(crossed).collect() }
+    }
+}
+
+impl Indexed<'_> {
+    pub fn likeness(&self, other: &Vector) -> Likeness {
+        let common = other.features.partition_point(|&feature| feature < COMMON_FEATURES);
+        let [(common, common_least), (rest, rest_least)] = [0..common, common..other.features.len()]
+            .map(|range| self.sums(&other.features[range.clone()], &other.entries[range]));
+        Likeness {
+            dot: common[0] + rest[0] - dot(&self.vector.nuisance, &other.nuisance),
+            lifts: [common[1] + rest[1], common[2] + rest[2]],
+            overlaps: [common_least[3], rest_least[3]],
+        }
+    }
+
+    /// Kept out of line, or the compiler drops the unread lanes and with them the SIMD.
+    #[inline(never)]
+    fn sums(&self, features: &[u16], entries: &[Entry]) -> ([f32; 4], [f32; 4]) {
+        let (mut products, mut least) = ([0.0; 4], [0.0; 4]);
+        for (&feature, Entry(other)) in features.iter().zip(entries) {
+            let own = &self.entries[usize::from(self.positions[usize::from(feature)])];
+            for lane in 0..4 {
+                products[lane] += own[lane] * other[lane];
+                // Unlike `min`, this is one instruction.
+                least[lane] += if own[lane] < other[lane] { own[lane] } else { other[lane] };
+            }
+        }
+        (products, least)
+    }
+}
