@@ -1,6 +1,20 @@
 //! Authorship verification: did the same person write these texts, and how strong is the evidence?
 //!
 //! A [`Case`] goes in and a [`Report`] comes out.
+//!
+//! ```
+//! use samehand::{Case, Verdict};
+//!
+//! let case = Case { known: vec!["Dear all,".into()], questioned: "Thanks!".into(), ..Case::default() };
+//! let report = samehand::verify(&case)?;
+//! // Texts that can't be compared are no error: the report says why, and what would help.
+//! assert_eq!(report.verdict, Verdict::Refused);
+//! assert!(!report.notices.is_empty());
+//! # Ok::<(), samehand::Error>(())
+//! ```
+//!
+//! [`verify`] uses the embedded models; a [`Verifier`] can take a user's. [`casework`] checks many writers at
+//! once, and feature `train` adds training, evaluation and the command line.
 #![deny(missing_docs)]
 
 mod case;
@@ -18,5 +32,5 @@ mod verifier;
 mod wasm;
 
 pub use case::{Case, Method};
-pub use report::*;
-pub use verifier::*;
+pub use report::{Report, Verdict, Versions, WordCounts};
+pub use verifier::{Error, Verifier, verify};

@@ -15,6 +15,8 @@ pub(crate) mod profile;
 mod rarities;
 pub(crate) mod space;
 mod strength;
+#[cfg(test)]
+mod tests;
 pub(crate) mod validation;
 mod vector;
 pub(crate) mod view;

@@ -108,3 +108,23 @@ fn most_features(view: View) -> usize {
         View::Words => 6000,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn usage(writers_of: &[(u32, u32)], has_labels: bool) -> Usage {
+        let writers_of =
+            writers_of.iter().map(|&(key, writers)| (key, Gram { writers, length: 1 })).collect();
+        Usage { writers_of, writers: 100, has_labels }
+    }
+
+    #[test]
+    fn a_feature_needs_enough_writers_who_are_known_to_differ() {
+        let letters = usage(&[(1, 6), (2, 7), (3, 8), (4, 30)], true);
+        let essays = usage(&[(1, 4), (2, 2)], true);
+        let problems = usage(&[(3, 50), (5, 40)], false);
+        assert_eq!(choose(View::Words, &[&letters, &essays, &problems], 10), [4, 1]);
+        assert_eq!(choose(View::Words, &[&problems], 10), [3, 5]);
+    }
+}

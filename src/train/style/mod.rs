@@ -16,6 +16,7 @@ mod trial;
 mod weights;
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
 use calibration::Calibrated;
@@ -77,7 +78,7 @@ pub fn train(corpora: &[Corpus]) -> Result<Trained> {
 }
 
 /// Each language's model, still without calibration, and the examples for that. `genres` are listed by language.
-fn fit_languages(genres: &[Genre]) -> Result<(Vec<(Language, StoredModel)>, Vec<Example>)> {
+fn fit_languages(genres: &[Genre]) -> Result<(BTreeMap<Language, StoredModel>, Vec<Example>)> {
     let mut first_genre = 0;
     let mut materials = Vec::new();
     for own in genres.chunk_by(|a, b| a.language == b.language) {
@@ -110,7 +111,7 @@ fn fit_languages(genres: &[Genre]) -> Result<(Vec<(Language, StoredModel)>, Vec<
     };
     let mut fitted: Vec<_> = fits.into_iter().enumerate().par_bridge().map(run).collect::<Result<_>>()?;
     fitted.sort_by_key(|(turn, ..)| *turn);
-    let (mut models, mut examples) = (Vec::new(), Vec::new());
+    let (mut models, mut examples) = (BTreeMap::new(), Vec::new());
     for (_, model, own) in fitted {
         models.extend(model);
         examples.extend(own);

@@ -13,6 +13,9 @@ use crate::style::basis::{Basis, dot};
 /// How much extra the genres' means count, so that even a small genre's is among the directions.
 const GENRE_EMPHASIS: f32 = 3.0;
 
+/// The rounding step of the least direction, in standard deviations of its numbers. It sets the model's size.
+const COARSENESS: f32 = 1.4;
+
 /// Directions in whole numbers, and the rows that make them orthonormal again.
 type Rounded = (Vec<Vec<i16>>, Vec<Vec<f32>>);
 
@@ -66,7 +69,7 @@ impl Nuisance {
     pub fn round(&self) -> Option<Rounded> {
         let least = self.variances.iter().copied().fold(f32::MAX, f32::min);
         let round = |(direction, variance): (&Vec<f32>, &f32)| -> Vec<f32> {
-            let steps = ((direction.len() as f32 * variance / least).sqrt()).min(30_000.0);
+            let steps = ((direction.len() as f32 * variance / least).sqrt() / COARSENESS).min(30_000.0);
             direction.iter().map(|value| (value * steps).round()).collect()
         };
         let rounded: Vec<Vec<f32>> = self.directions.iter().zip(&self.variances).map(round).collect();

@@ -1,0 +1,160 @@
+use fastrand::Rng;
+
+use super::basis::dot;
+use super::calibration::bounded;
+use super::measures::Probe;
+use super::profile::SEGMENT_TOKENS;
+use super::*;
+use crate::text::{Language, Prose};
+use crate::{Verdict, Verifier};
+
+const TEXTS: [&str; 5] = [
+    include_str!("../../tests/fixtures/text/letter.txt"),
+    include_str!("../../tests/fixtures/text/forum.txt"),
+    include_str!("../../tests/fixtures/text/forum-later.txt"),
+    include_str!("../../tests/fixtures/documents/essay.txt"),
+    include_str!("../../tests/fixtures/documents/earlier.txt"),
+];
+
+fn with_judge(topic_blind: bool, test: impl FnOnce(Judge)) {
+    test(Verifier::embedded().judge(Language::from_code("en").unwrap(), topic_blind).unwrap());
+}
+
+fn profile(judge: &Judge, text: &str) -> Profile {
+    judge.profile(&[(&Prose::new(text)).into()])
+}
+
+/// A fixture's sentences, drawn at random until there are about so many words.
+fn rambling(text: &str, words: usize, rng: &mut Rng) -> String {
+    let sentences: Vec<&str> = text.split_inclusive(". ").collect();
+    let mut rambling = String::new();
+    while rambling.len() < 5 * words {
+        rambling += rng.choice(&sentences).unwrap();
+    }
+    rambling
+}
+
+#[test]
+fn sparse_sums_agree_with_the_dense_projection() {
+    with_judge(false, |judge| {
+        let [a, b] = [TEXTS[1], TEXTS[2]].map(|text| profile(&judge, text).segments.remove(0));
+        let likeness = Probe::new(&a, judge.spaces).likeness(&b);
+        for (view, space) in judge.spaces.iter().enumerate() {
+            let [dense_a, dense_b] = [&a, &b].map(|segment| space.project(&segment.vectors[view]));
+            let energy = a.vectors[view].energy;
+            assert!((dot(&dense_a, &dense_a) - energy).abs() < 1e-3 * energy, "view {view}");
+            assert!((dot(&dense_a, &dense_b) - likeness[view].dot).abs() < 1e-3 * energy, "view {view}");
+        }
+    });
+}
+
+#[test]
+fn all_pairs_agree_with_single_weighings() {
+    let mut rng = Rng::with_seed(1);
+    for count in [2, 4, 5, 43] {
+        with_judge(false, |judge| {
+            let words = |index| if index == 1 { SEGMENT_TOKENS + 500 } else { 100 + index };
+            let profiles: Vec<_> = (0..count)
+                .map(|index| profile(&judge, &rambling(TEXTS[index % 5], words(index), &mut rng)))
+                .collect();
+            let pairs = (0..count).flat_map(|i| (i + 1..count).map(move |j| (i, j)));
+            let weighings = judge.all_pairs(&profiles, |_| ());
+            assert_eq!(weighings.len(), count * (count - 1) / 2);
+            for ((i, j), weighing) in pairs.zip(weighings).step_by(1 + count * count / 20) {
+                let others = cohort(count).into_iter().filter(|other| ![i, j].contains(other));
+                let reference: Vec<_> = others.rev().map(|other| &profiles[other]).collect();
+                assert_eq!(
+                    weighing,
+                    judge.weigh(&profiles[i], &profiles[j], &reference),
+                    "{i} and {j} of {count}"
+                );
+                assert_eq!(weighing.used_references, count >= 5);
+            }
+        });
+    }
+}
+
+#[test]
+fn the_end_of_a_long_text_counts() {
+    with_judge(false, |judge| {
+        let mut rng = Rng::with_seed(2);
+        let start = rambling(TEXTS[3], 2 * SEGMENT_TOKENS, &mut rng);
+        let known = profile(&judge, TEXTS[1]);
+        let [like, unlike] = [TEXTS[2], TEXTS[4]].map(|end| {
+            let text = start.clone() + &rambling(end, 2 * SEGMENT_TOKENS, &mut rng);
+            let questioned = profile(&judge, &text);
+            assert_eq!(questioned.words(), Prose::new(&text).words());
+            judge.weigh(&known, &questioned, &[]).log10_lr
+        });
+        assert!(like > unlike, "{like} against {unlike}");
+    });
+}
+
+#[test]
+fn a_topic_blind_judge_cannot_see_content_words() {
+    let about = |topic: [&str; 3]| {
+        let [a, b, c] = topic;
+        format!("{} The {a} was by the {b}, and so were all of our {c}; but which {a}?", TEXTS[1])
+    };
+    for topic_blind in [true, false] {
+        with_judge(topic_blind, |judge| {
+            let known = profile(&judge, TEXTS[2]);
+            let [farming, banking] = [["tractor", "barn", "horses"], ["director", "bank", "shares"]]
+                .map(|topic| judge.weigh(&known, &profile(&judge, &about(topic)), &[]).log10_lr);
+            assert_eq!(farming == banking, topic_blind);
+        });
+    }
+}
+
+#[test]
+fn one_voice_outweighs_two() {
+    for topic_blind in [false, true] {
+        with_judge(topic_blind, |judge| {
+            let [forum, later, essay] = [1, 2, 3].map(|index| profile(&judge, TEXTS[index]));
+            assert!(
+                judge.weigh(&forum, &later, &[]).log10_lr > judge.weigh(&forum, &essay, &[]).log10_lr + 0.5
+            );
+        });
+    }
+}
+
+#[test]
+fn strong_ratios_are_rarer_among_the_cases_that_they_would_mislead_about() {
+    with_judge(false, |judge| {
+        let weighing = judge.weigh(&profile(&judge, TEXTS[3]), &profile(&judge, TEXTS[4]), &[]);
+        let [against, support] = [-1.0, 1.0].map(|log10_lr| judge.validation(&weighing, log10_lr));
+        assert!(against.different_as_strong > 3.0 * against.same_as_strong);
+        assert!(support.same_as_strong > 3.0 * support.different_as_strong);
+        assert!((support.bins.iter().map(|bin| bin.same).sum::<f64>() - 1.0).abs() < 1e-6);
+    });
+}
+
+#[test]
+fn bounds_hold_and_keep_the_order() {
+    let ratios: Vec<f64> = (-100..=100).map(|step| bounded(step as f32 / 10.0, [1.5, 2.0])).collect();
+    assert!(ratios.is_sorted_by(|a, b| a < b));
+    assert!(ratios[0] > -1.5 && ratios[0] < -1.45 && ratios[200] < 2.0 && ratios[200] > 1.95);
+    assert!((bounded(std::f32::consts::LN_10, [1.5, 2.0]) - 1.0).abs() < 1e-6);
+    assert_eq!(bounded(f32::NAN, [1.5, 2.0]), 0.0);
+}
+
+#[test]
+fn ratios_follow_the_verbal_scale() {
+    for (ratio, verdict, support, shown) in [
+        (1.0, Verdict::Inconclusive, Support::None, 1.0),
+        (1.99, Verdict::Inconclusive, Support::None, 1.9),
+        (0.51, Verdict::Inconclusive, Support::None, 1.9),
+        (2.01, Verdict::Same, Support::Weak, 2.0),
+        (0.3, Verdict::Different, Support::Weak, 3.3),
+        (9.99, Verdict::Same, Support::Weak, 9.9),
+        (0.03, Verdict::Different, Support::Moderate, 33.0),
+        (567.0, Verdict::Same, Support::ModeratelyStrong, 560.0),
+        (1234.0, Verdict::Same, Support::Strong, 1200.0),
+    ] {
+        let strength = Strength::of(f64::log10(ratio));
+        assert_eq!(
+            (Verdict::of(f64::log10(ratio)), strength.support, strength.ratio),
+            (verdict, support, shown)
+        );
+    }
+}
