@@ -73,3 +73,20 @@ fn a_failed_run_says_why_and_destroys_nothing() {
     scratch.assert_fails("train corpora --out letters.jsonl", "--out would replace");
     assert_eq!(scratch.read("letters.jsonl"), lines(&documents(1)).as_bytes());
 }
+
+#[test]
+fn the_default_method_trains_alike_on_any_threads_and_its_model_is_used() {
+    let scratch = Scratch::new();
+    scratch.write("en-writers.jsonl", lines(&documents(40))).write("unseen.jsonl", lines(&problems(24)));
+    scratch.stdout("train en-writers.jsonl --out one.model --threads 1");
+    scratch.stdout("train en-writers.jsonl --out three.model --threads 3");
+    assert!(scratch.read("one.model") == scratch.read("three.model"));
+
+    let fingerprint = Model::open("m", scratch.read("one.model")).unwrap().fingerprint().to_owned();
+    assert_eq!(
+        scratch.json_lines("batch unseen.jsonl --model one.model")[0]["versions"]["model"],
+        fingerprint
+    );
+    let mean = &scratch.json("eval unseen.jsonl --model one.model --json")["mean"];
+    assert!(mean["measures"]["auc"]["value"].as_f64() > Some(0.9), "{mean}");
+}

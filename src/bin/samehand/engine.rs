@@ -6,7 +6,6 @@ use std::sync::Mutex;
 
 use anyhow::{Result, ensure};
 use rayon::iter::{ParallelBridge, ParallelIterator};
-use samehand::model::Model;
 use samehand::text::Language;
 use samehand::train::corpus::{self, Problem};
 use samehand::{Case, Method, Report, Verifier};
@@ -34,14 +33,9 @@ impl ModelOptions {
 
     pub fn verifier(&self, method: Method) -> Result<Verifier> {
         let Some(path) = &self.model else { return Ok(Verifier::embedded()) };
-        let (name, bytes) = (path.display().to_string(), input::model_bytes(path)?);
-        // Falling back to the built-in model would pass its results off as the user's.
-        ensure!(
-            Model::open(&name, bytes.clone())?.holds(method),
-            "{name}: it holds no `{method}` model; give the --method that it was trained with",
-            method = format!("{method:?}").to_lowercase()
-        );
-        Ok(Verifier::with_named_model(&name, bytes)?)
+        let verifier = Verifier::with_named_model(&path.display().to_string(), input::model_bytes(path)?)?;
+        verifier.require(method)?;
+        Ok(verifier)
     }
 }
 
