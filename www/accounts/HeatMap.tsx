@@ -72,8 +72,8 @@ export function HeatMap({ report: { order, matrix, accounts, pairs }, onOpen }: 
         <h4>All pairs at a glance</h4>
         <p class="hint">
           Rows and columns are the same accounts, with alike ones side by side: one person's accounts form a
-          blue block on the diagonal. Point at a square or use the arrow keys, and choose it to see its
-          evidence.
+          blue block on the diagonal, but so can strangers who write alike. Point at a square or use the arrow
+          keys, and choose it to see its evidence.
         </p>
       </figcaption>
       <div class="heat-grid">
