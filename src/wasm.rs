@@ -10,7 +10,6 @@ use crate::casework::{
     self, Accounts, CandidateReport, CaseworkError, Class, ClassReport, Columns, FileEntry, Hints, Lineup,
     NamedCase, PairReport, Pool, Progress, Roster, TableSummary,
 };
-use crate::model::Model;
 use crate::text::{self, limits};
 use crate::{Case, Error, Method, Report, Verifier};
 
@@ -94,53 +93,31 @@ fn reporter(callback: Option<Function>) -> impl FnMut(Progress) {
 }
 
 #[wasm_bindgen]
-pub struct Engine {
-    verifier: Verifier,
-    /// The methods that the user's model lacks.
-    lacking: Vec<Method>,
-}
-
-impl Engine {
-    /// Falling back to the built-in model would pass its results off as the user's.
-    fn with(&self, method: Method) -> Result<&Verifier, Failure> {
-        if self.lacking.contains(&method) {
-            let method = format!("{method:?}").to_lowercase();
-            return Err(Failure::new(
-                "bad-model",
-                format!("The model file was not trained with `--method {method}`."),
-            ));
-        }
-        Ok(&self.verifier)
-    }
-}
+pub struct Engine(Verifier);
 
 #[wasm_bindgen]
 impl Engine {
     #[wasm_bindgen(constructor)]
     pub fn new(model: Option<Vec<u8>>) -> Result<Self, Failure> {
         console_error_panic_hook::set_once();
-        let Some(bytes) = model else {
-            return Ok(Self { verifier: Verifier::embedded(), lacking: Vec::new() });
-        };
-        let verifier = Verifier::with_model(bytes.clone())?;
-        let model = Model::open("The model file", bytes).map_err(Error::from)?;
-        let methods = [Method::Style, Method::Paper, Method::Published];
-        Ok(Self { verifier, lacking: methods.into_iter().filter(|&method| !model.holds(method)).collect() })
+        match model {
+            Some(bytes) => Ok(Self(Verifier::with_model(bytes)?)),
+            None => Ok(Self(Verifier::embedded())),
+        }
     }
 
     pub fn languages(&self) -> Result<Vec<String>, Failure> {
-        Ok(self.with(Method::Style)?.languages().iter().map(|language| language.code().to_owned()).collect())
+        self.0.require(Method::Style)?;
+        Ok(self.0.languages().iter().map(|language| language.code().to_owned()).collect())
     }
 
     pub fn verify(&self, case: Ts<Case>) -> Result<Ts<Report>, Failure> {
-        let case: Case = from_js(case)?;
-        Ok(to_js(&self.with(case.method)?.verify(&case)?))
+        Ok(to_js(&self.0.verify(&from_js(case)?)?))
     }
 
     #[wasm_bindgen(js_name = checkClass, unchecked_return_type = "Tabled<ClassReport>")]
     pub fn check_class(&self, class: Ts<Class>, progress: Option<Function>) -> Result<JsValue, Failure> {
-        let report =
-            casework::check_class(self.with(Method::Style)?, &from_js(class)?, &mut reporter(progress))?;
+        let report = casework::check_class(&self.0, &from_js(class)?, &mut reporter(progress))?;
         Ok(tabled(report, ClassReport::to_csv))
     }
 
@@ -150,11 +127,7 @@ impl Engine {
         accounts: Ts<Accounts>,
         progress: Option<Function>,
     ) -> Result<JsValue, Failure> {
-        let report = casework::compare_accounts(
-            self.with(Method::Style)?,
-            &from_js(accounts)?,
-            &mut reporter(progress),
-        )?;
+        let report = casework::compare_accounts(&self.0, &from_js(accounts)?, &mut reporter(progress))?;
         Ok(tabled(report, PairReport::to_csv))
     }
 
@@ -164,14 +137,13 @@ impl Engine {
         lineup: Ts<Lineup>,
         progress: Option<Function>,
     ) -> Result<JsValue, Failure> {
-        let report =
-            casework::rank_candidates(self.with(Method::Style)?, &from_js(lineup)?, &mut reporter(progress))?;
+        let report = casework::rank_candidates(&self.0, &from_js(lineup)?, &mut reporter(progress))?;
         Ok(tabled(report, CandidateReport::to_csv))
     }
 
     #[wasm_bindgen(js_name = classCase)]
     pub fn class_case(&self, class: Ts<Class>, file: usize) -> Result<Ts<NamedCase>, Failure> {
-        Ok(to_js(&casework::class_case(self.with(Method::Style)?, &from_js(class)?, file)?))
+        Ok(to_js(&casework::class_case(&self.0, &from_js(class)?, file)?))
     }
 
     #[wasm_bindgen(js_name = pairCase)]
@@ -181,12 +153,12 @@ impl Engine {
         first: usize,
         second: usize,
     ) -> Result<Ts<NamedCase>, Failure> {
-        Ok(to_js(&casework::pair_case(self.with(Method::Style)?, &from_js(accounts)?, first, second)?))
+        Ok(to_js(&casework::pair_case(&self.0, &from_js(accounts)?, first, second)?))
     }
 
     #[wasm_bindgen(js_name = candidateCase)]
     pub fn candidate_case(&self, lineup: Ts<Lineup>, account: usize) -> Result<Ts<NamedCase>, Failure> {
-        Ok(to_js(&casework::candidate_case(self.with(Method::Style)?, &from_js(lineup)?, account)?))
+        Ok(to_js(&casework::candidate_case(&self.0, &from_js(lineup)?, account)?))
     }
 }
 

@@ -115,7 +115,7 @@ test("a user's model is used, and a damaged one is a typed error", async () => {
 
 test("the built-in model never stands in for a user's that lacks the method", async () => {
   const verifier = await loadVerifier({ model: readFileSync(join(root, "models/paper.model")) });
-  expect(() => verifier.verify(example)).toThrow("--method style");
+  expect(() => verifier.verify(example)).toThrow(/style/);
   expect(verifier.verify({ ...example, method: "paper" }).paper.similarities).toHaveLength(9);
 });
 
