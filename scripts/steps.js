@@ -1,5 +1,5 @@
 // The build: Rust to js/wasm/, js/ to pkg/, and www/ to dist/.
-import { cpSync, rmSync } from "node:fs";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { output, root, run, runNpmTool } from "./lib.js";
@@ -46,6 +46,9 @@ export function buildWasm(quick) {
     join(target, WASM_TARGET, profile, "samehand.wasm"),
     ...["--target", "web", "--omit-default-module-path", "--out-dir", bindings],
   ]);
+  // The generated types use Symbol.dispose, which a user's TypeScript settings may not know.
+  const types = join(bindings, "samehand.d.ts");
+  writeFileSync(types, `/// <reference lib="esnext.disposable" />\n${readFileSync(types, "utf8")}`);
   const wasm = join(bindings, "samehand_bg.wasm");
   if (!quick) runNpmTool("wasm-opt", ["-O2", wasm, "-o", wasm]);
 }
