@@ -17,8 +17,8 @@ use samehand::{Case, Verifier};
 const INSERTED_WORDS: usize = 300;
 const FEWEST_HOST_WORDS: usize = 600;
 const MOST_HOST_WORDS: usize = 2_000;
-const TRIALS_A_CORPUS: usize = 30;
-const THRESHOLDS: [f64; 7] = [0.0, -0.2, -0.3, -0.4, -0.5, -0.7, -1.0];
+const TRIALS_A_CORPUS: usize = 20;
+const THRESHOLDS: [f64; 9] = [0.0, -0.1, -0.2, -0.3, -0.4, -0.5, -0.7, -0.9, -1.1];
 
 #[derive(Parser)]
 struct Arguments {

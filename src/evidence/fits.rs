@@ -9,7 +9,7 @@ use crate::text::{Prepared, Source};
 /// With fewer words on either side, a fit says nothing.
 const FEWEST_WORDS: usize = 100;
 /// The log10 ratio below which a known text is pointed out, chosen on the training corpora.
-const THRESHOLD: f64 = -0.7;
+const THRESHOLD: f64 = -0.9;
 /// With more texts than this, each is weighed against those outside its group, to keep the cost linear.
 const MOST_GROUPS: usize = 16;
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::style::view::ending;
+use crate::style::view::{CLAUSE_SIZES, ending};
 use crate::style::{Judge, View};
 use crate::text::{Casing, Gap, Kind, Prose, Token};
 
@@ -33,6 +33,9 @@ pub(super) fn label<'a>(
         });
     }
     let tokens = covered(prose, &bytes);
+    if view == View::Clauses && tokens.iter().any(|token| token.kind != Kind::Mark) {
+        return clause(prose, tokens).map(|text| Label { text, is_topical: false });
+    }
     // A word that always has a capital, like a name or "I", is shown with it.
     let keeps_case = view == View::Endings
         || uses.all(|(other, bytes)| {
@@ -84,6 +87,29 @@ fn letters(characters: &str) -> Option<String> {
         (false, false) => "containing",
     };
     (is_in_word && letters.contains(char::is_alphabetic)).then(|| format!("words {place} “{letters}”"))
+}
+
+/// One stretch of words, with the marks around it. Longer patterns are too hard to picture.
+fn clause(prose: &Prose, tokens: &[Token]) -> Option<String> {
+    let parts: Vec<_> =
+        tokens.chunk_by(|one, next| one.kind != Kind::Mark && next.kind != Kind::Mark).collect();
+    let mark =
+        |part: &[Token]| (part[0].kind == Kind::Mark).then(|| mark_name(&prose.text()[part[0].range()]));
+    let place = match parts.iter().map(|part| mark(part)).collect::<Vec<_>>().as_slice() {
+        [None] => "between punctuation marks".to_owned(),
+        [None, Some(next)] => format!("before {next}"),
+        [Some(previous), None] => format!("after {previous}"),
+        [Some(previous), None, Some(next)] => format!("between {previous} and {next}"),
+        _ => return None,
+    };
+    let words = parts.iter().find(|part| mark(part).is_none())?.len();
+    let least = CLAUSE_SIZES.into_iter().rfind(|&least| least <= words).unwrap_or(1);
+    let length = match CLAUSE_SIZES.into_iter().find(|&next| next > words) {
+        Some(next) if next == least + 1 => format!("just {}", crate::text::words(least)),
+        Some(next) => format!("{least} to {} words", next - 1),
+        None => format!("{least} or more words"),
+    };
+    Some(format!("{length} {place}"))
 }
 
 /// What a view sees of one token.

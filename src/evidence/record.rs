@@ -4,6 +4,7 @@ use sha2::{Digest, Sha256};
 
 use super::{Input, OddsUpdate, Propositions};
 use crate::Case;
+use crate::style::Strength;
 use crate::text::{Language, grouped};
 
 /// Odds on one author that the other evidence in a case might give.
@@ -33,7 +34,9 @@ pub(super) fn propositions(case: &Case, language: Language) -> Propositions {
 }
 
 pub(super) fn odds(log10_lr: f64) -> Vec<OddsUpdate> {
-    let ratio = libm::exp10(log10_lr);
+    // The ratio as the verdict states it, so that a reader can check the rows.
+    let stated = Strength::of(log10_lr).ratio;
+    let ratio = if log10_lr < 0.0 { 1.0 / stated } else { stated };
     let update = |prior| OddsUpdate {
         prior: in_words(prior),
         posterior: format!("about {}", in_words(prior * ratio)),
@@ -73,7 +76,7 @@ mod tests {
 
     #[test]
     fn the_ratio_multiplies_each_prior() {
-        let rows: Vec<_> = odds(25_f64.log10()).into_iter().map(|row| (row.prior, row.posterior)).collect();
+        let rows: Vec<_> = odds(25.5_f64.log10()).into_iter().map(|row| (row.prior, row.posterior)).collect();
         let expected = [
             ("1,000 to 1 against", "about 40 to 1 against"),
             ("100 to 1 against", "about 4 to 1 against"),
