@@ -91,7 +91,15 @@ mod tests {
         let explanation = judge.explain(&[(&texts[0]).into()], &[(&texts[1]).into()], &[]);
         for (side, prose) in texts.iter().enumerate() {
             let total: f64 = token_pulls(&judge, prose, &explanation, side).into_iter().map(f64::from).sum();
-            assert!((total / explanation.score - 1.0).abs() < 1e-3, "{total} and {}", explanation.score);
+            // A profile cuts its text in halves, and the clause that is cut gives features with no use to mark.
+            let unused = explanation.features.iter().filter(|feature| feature.counts[side] == 0);
+            let unplaced: f64 = unused.map(|feature| f64::from(feature.pulls[side])).sum();
+            assert!(
+                ((total + unplaced) / explanation.score - 1.0).abs() < 1e-4,
+                "{total} and {}",
+                explanation.score
+            );
+            assert!((unplaced / explanation.score).abs() < 0.01);
         }
     }
 }
