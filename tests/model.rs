@@ -7,7 +7,8 @@ use samehand::model::{Fault, MAX_UNPACKED_BYTES, Model, Models, Writer};
 use samehand::text::Language;
 use samehand::{Case, Method, Verifier};
 
-/// Written by the first release. Never write it again: every later release must open it as it is.
+/// Trained by the first release on the generated English of `cli/support.rs`.
+/// Never write it again: every later release must open it as it is.
 const FORMAT_1: &[u8] = include_bytes!("fixtures/models/format-1.model");
 
 fn english() -> Language {
@@ -28,13 +29,13 @@ fn fault(bytes: &[u8]) -> Fault {
 fn a_file_from_the_first_release_opens_and_gives_verdicts() {
     let verifier = Verifier::with_model(FORMAT_1.to_vec()).unwrap();
     let fingerprint = Model::open("m", FORMAT_1.to_vec()).unwrap().fingerprint().to_owned();
-    let known = vec![include_str!("../www/case/example/allotment.txt").to_owned()];
+    let known = vec![include_str!("fixtures/documents/earlier.txt").to_owned()];
     let case = Case {
         known,
-        questioned: include_str!("../www/case/example/clock.txt").to_owned(),
+        questioned: include_str!("fixtures/documents/essay.txt").to_owned(),
         ..Case::default()
     };
-    for method in [Method::Paper] {
+    for method in [Method::Style, Method::Paper] {
         let report = verifier.verify(&Case { method, ..case.clone() }).unwrap();
         assert_eq!(verifier.languages_of(method), [english()]);
         assert!(report.versions.model == fingerprint && report.verdict != samehand::Verdict::Refused);
