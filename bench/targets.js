@@ -8,6 +8,8 @@ import { cli, figure, least, timeCommand } from "./timing.js";
 
 /** @typedef {import("./run.js").Setup} Setup */
 
+const ROUNDS = 5;
+
 /**
  * @param {string} name
  * @param {[number, number]} times The two sides of the ratio.
@@ -63,12 +65,18 @@ const verify = ({ known, questioned }) =>
 async function* againstPeer({ corpora, peer, browser }, name) {
   const problems = readSet(corpora, name);
   const path = write(`${name}.jsonl`, jsonLines(problems));
-  const { each: theirs } = await least(() => ({ each: Number(output("sh", ["-c", `${peer} "$0"`, path])) }));
-  // The peer's figure leaves out its start-up, so ours does too.
-  const startUp = (await batch(write("first.jsonl", jsonLines(problems.slice(0, 1))), 1)).cpu;
-  const native = ((await batch(path, 1)).cpu - startUp) / (problems.length - 1);
+  const first = write("first.jsonl", jsonLines(problems.slice(0, 1)));
   const cases = problems.map(({ known, questioned }) => ({ known, questioned }));
-  const wasm = (await browser.timePackage("verify", cases)) / cases.length;
+  const round = async () => ({
+    theirs: Number(output("sh", ["-c", `${peer} "$0"`, path])),
+    startUp: (await batch(first, 1)).cpu,
+    all: (await batch(path, 1)).cpu,
+    wasm: (await browser.timePackage("verify", cases)) / cases.length,
+  });
+  // A shared machine's speed drifts over seconds, so the sides take turns.
+  const { theirs, startUp, all, wasm } = await least(round, ROUNDS, Infinity);
+  // The peer's figure leaves out its start-up, so ours does too.
+  const native = (all - startUp) / (problems.length - 1);
   yield ratio(`${name}: native against the peer`, [native, theirs], { most: 1 / 3 });
   yield ratio(`${name}: Chromium against the peer`, [wasm, theirs], { most: 1 / 2 });
   yield ratio(`${name}: Chromium against native`, [wasm, native], { most: 1.5 });

@@ -11,10 +11,11 @@ export const cli = join(process.env.CARGO_TARGET_DIR ?? join(root, "target"), "r
  * @template {Record<string, number>} Figures
  * @param {() => Figures | Promise<Figures>} run
  * @param {number} [mostRuns]
+ * @param {number} [patience]
  * @returns {Promise<Figures>}
  */
-export async function least(run, mostRuns = 5) {
-  const deadline = performance.now() + PATIENCE_MS;
+export async function least(run, mostRuns = 5, patience = PATIENCE_MS) {
+  const deadline = performance.now() + patience;
   /** @type {Figures[]} */
   const runs = [];
   while (runs.length < mostRuns && performance.now() < deadline) runs.push(await run());
