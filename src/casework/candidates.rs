@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::accounts::{self, Crowd};
-use super::chance::{Chance, MODERATE, WEAK};
+use super::chance::Chance;
 use super::wording::{about, count};
 use super::{AccountSummary, Accounts, CaseworkError, Finding, NamedCase, Progress};
-use crate::style::{MINIMUM, Passage, Profile};
+use crate::style::{MINIMUM, MODERATE, Passage, Profile, WEAK};
 use crate::text::Notice;
 use crate::{Verdict, Verifier};
 

@@ -1,6 +1,6 @@
 //! What chance alone gives over many comparisons, by the model's validation cases.
 
-use crate::style::{Bin, Judge, Validation, Weighing};
+use crate::style::{Bin, Judge, MODERATE, Validation, Weighing};
 
 /// A match stands out if comparisons between different writers would give one like it in one job of twenty.
 const STANDS_OUT_BELOW: f64 = 0.05;
@@ -36,10 +36,6 @@ impl Chance {
         log10_lr > MODERATE && self.reaching(log10_lr) < STANDS_OUT_BELOW
     }
 }
-
-/// The log10 ratios at which weak and moderate support begin.
-pub(super) const WEAK: f64 = std::f64::consts::LOG10_2;
-pub(super) const MODERATE: f64 = 1.0;
 
 /// The chance that an honest writer's case points to someone else with at least this strength.
 pub(super) fn false_alarm(validation: &Validation, strength: f64) -> f64 {

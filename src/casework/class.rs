@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::chance::{MODERATE, WEAK, false_alarm};
+use super::chance::false_alarm;
 use super::classroom::{Classroom, Reference};
 use super::wording::{about, agree, count};
 use super::{CaseworkError, Finding, NamedCase, Progress, Role};
-use crate::style::{Passage, Profile, Validation};
+use crate::style::{MODERATE, Passage, Profile, Validation, WEAK};
 use crate::text::Notice;
 use crate::{Verdict, Verifier, WordCounts};
 

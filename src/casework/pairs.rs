@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use super::accounts::Crowd;
-use super::chance::{Chance, MODERATE, WEAK};
+use super::chance::Chance;
 use super::wording::{about, agree, count};
 use super::{AccountSummary, Accounts, CaseworkError, Finding, NamedCase, Progress};
 use crate::Verifier;
-use crate::style::Passage;
+use crate::style::{MODERATE, Passage, WEAK};
 use crate::text::{Notice, grouped};
 
 /// The most accounts with enough text whose pairs are compared: half a million pairs.

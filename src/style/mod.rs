@@ -26,7 +26,7 @@ pub(crate) use explain::{Explanation, Feature};
 pub(crate) use judge::{Judge, Weighing, cohort};
 pub(crate) use model::LanguageModel;
 pub(crate) use profile::Profile;
-pub(crate) use strength::headline;
+pub(crate) use strength::{MODERATE, WEAK, headline};
 pub use strength::{Strength, Support};
 pub use validation::{Bin, Validation};
 pub(crate) use view::{Passage, View};

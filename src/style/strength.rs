@@ -2,6 +2,11 @@
 
 use serde::Serialize;
 
+/// The log10 ratio at which weak support begins.
+pub(crate) const WEAK: f64 = std::f64::consts::LOG10_2;
+/// The log10 ratio at which moderate support begins.
+pub(crate) const MODERATE: f64 = 1.0;
+
 /// The strength of the evidence, whichever way it points.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -40,8 +45,8 @@ impl Support {
         match log10_lr.abs() {
             strength if strength > 3.0 => Self::Strong,
             strength if strength > 2.0 => Self::ModeratelyStrong,
-            strength if strength > 1.0 => Self::Moderate,
-            strength if strength > std::f64::consts::LOG10_2 => Self::Weak,
+            strength if strength > MODERATE => Self::Moderate,
+            strength if strength > WEAK => Self::Weak,
             _ => Self::None,
         }
     }
