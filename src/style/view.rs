@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use crate::text::{Gap, Kind, Prose, Token};
+use crate::text::{Gap, Kind, Prose, Token, runs};
 
 /// A run of tokens from one text.
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +31,7 @@ impl<'a> Passage<'a> {
 
     /// The stretches between exclusions. No n-gram reaches across one.
     pub fn runs(&self) -> impl Iterator<Item = &'a [Token]> + use<'a> {
-        self.tokens.chunk_by(|_, next| next.gap != Gap::Break)
+        runs(self.tokens)
     }
 }
 

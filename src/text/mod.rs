@@ -27,4 +27,7 @@ pub use prose::{Prose, count_words};
 pub use screen::{Screened, screen};
 pub(crate) use span::joined;
 pub use span::{Exclusion, ExclusionReason, Source, Span};
+pub(crate) use token::runs;
+#[cfg(feature = "train")]
+pub(crate) use token::spell;
 pub use token::{Casing, Gap, Kind, Token, hash_token};

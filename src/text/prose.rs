@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use super::borrowed::borrowed;
 use super::clean::{Cleaned, Trail, clean};
-use super::token::tokenize;
+use super::token::{spell, tokenize};
 use super::utf16::Utf16Index;
 use super::{Exclusion, ExclusionReason, Gap, Kind, Source, Span, Token};
 
@@ -72,14 +72,7 @@ impl Prose {
 
     /// The clean text that is kept, with one space for each passage that is not.
     pub fn kept(&self) -> String {
-        let mut kept = String::with_capacity(self.text.len());
-        for run in self.tokens.chunk_by(|_, next| next.gap != Gap::Break) {
-            if !kept.is_empty() {
-                kept.push(' ');
-            }
-            kept.push_str(&self.text[run[0].start as usize..run[run.len() - 1].end as usize]);
-        }
-        kept
+        spell(&self.text, &self.tokens)
     }
 
     /// Leaves out every token that overlaps one of these byte ranges of the clean text, and gives the

@@ -59,6 +59,17 @@ impl Token {
     }
 }
 
+/// The stretches of tokens between exclusions.
+pub(crate) fn runs(tokens: &[Token]) -> impl Iterator<Item = &[Token]> {
+    tokens.chunk_by(|_, next| next.gap != Gap::Break)
+}
+
+/// These tokens of a clean text, with one space for each exclusion among them.
+pub(crate) fn spell(text: &str, tokens: &[Token]) -> String {
+    let runs = runs(tokens).map(|run| &text[run[0].start as usize..run[run.len() - 1].end as usize]);
+    runs.collect::<Vec<_>>().join(" ")
+}
+
 /// A token's identity, whatever its capitals. Numbers with as many digits share one.
 ///
 /// Model files hold these hashes, so the function can never change.

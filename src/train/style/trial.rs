@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::genre::{Genre, Work, excerpt, log_uniform, seeded};
 use crate::style::Passage;
-use crate::text::{Prose, leave_out_repeats, leave_out_shared};
+use crate::text::{Prose, leave_out_repeats, leave_out_shared, spell};
 
 const LEAST_WORDS: usize = 45;
 /// Same-author cases from one genre in one fold.
@@ -95,7 +95,10 @@ impl Trial {
         });
         let [mut known, mut questioned] = [0, 1].map(|side| {
             let (writer, works) = sources[side];
-            let mut texts: Vec<String> = excerpt(works, lengths[side], rng).iter().map(spelling).collect();
+            let mut texts: Vec<String> = excerpt(works, lengths[side], rng)
+                .iter()
+                .map(|passage| spell(passage.text, passage.tokens))
+                .collect();
             if side == 1 {
                 texts = vec![texts.join(" ")];
             }
@@ -137,12 +140,4 @@ impl Trial {
         }
         self.cases = cases;
     }
-}
-
-fn spelling(passage: &Passage) -> String {
-    let runs: Vec<&str> = passage
-        .runs()
-        .map(|run| &passage.text[run[0].start as usize..run[run.len() - 1].end as usize])
-        .collect();
-    runs.join(" ")
 }
