@@ -42,6 +42,32 @@ fn a_file_from_the_first_release_opens_and_gives_verdicts() {
     }
 }
 
+/// The figures are those that release 0.1.0 printed. They may never change.
+#[test]
+fn a_file_from_the_first_release_gives_the_ratios_that_it_gave_then() {
+    let verifier = Verifier::with_model(FORMAT_1.to_vec()).unwrap();
+    let known =
+        [include_str!("../www/case/example/allotment.txt"), include_str!("../www/case/example/ferry.txt")];
+    let others = [
+        include_str!("fixtures/text/forum.txt"),
+        include_str!("fixtures/text/forum-later.txt"),
+        include_str!("fixtures/documents/earlier.txt"),
+    ];
+    let case = Case {
+        known: known.map(String::from).into(),
+        questioned: include_str!("../www/case/example/clock.txt").to_owned(),
+        ..Case::default()
+    };
+    for (case, pinned) in [
+        (case.clone(), 0.784_369_7),
+        (Case { topic_blind: true, ..case.clone() }, 0.773_253_7),
+        (Case { reference: others.map(String::from).into(), ..case }, 0.874_911),
+    ] {
+        let log10_lr = verifier.verify(&case).unwrap().log10_lr.unwrap();
+        assert!((log10_lr - pinned).abs() < 1e-6, "{log10_lr} is not {pinned}");
+    }
+}
+
 #[test]
 fn the_embedded_models_are_whole_and_hold_their_languages() {
     let ten = "de el en es fr it nl pl pt sv";
