@@ -19,6 +19,7 @@
 
 mod case;
 pub mod casework;
+pub mod documents;
 pub mod evidence;
 pub mod model;
 pub mod paper;

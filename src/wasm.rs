@@ -1,5 +1,7 @@
 //! The JavaScript boundary. `js/verifier.ts` documents these functions.
 
+mod intake;
+
 use js_sys::Function;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -7,8 +9,8 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::casework::{
-    self, Accounts, CandidateReport, CaseworkError, Class, ClassReport, Columns, FileEntry, Hints, Lineup,
-    NamedCase, PairReport, Pool, Progress, Roster, TableSummary,
+    self, Accounts, CandidateReport, CaseworkError, Class, ClassReport, Lineup, NamedCase, PairReport,
+    Progress,
 };
 use crate::text::{self, limits};
 use crate::{Case, Error, Method, Report, Verifier};
@@ -183,27 +185,4 @@ pub fn decode(bytes: &[u8], name: &str) -> Result<String, Failure> {
 #[wasm_bindgen(js_name = countWords)]
 pub fn count_words(#[wasm_bindgen(unchecked_param_type = "string")] text: JsValue) -> Result<usize, Failure> {
     Ok(text::count_words(&from_js::<String>(text)?))
-}
-
-#[wasm_bindgen(js_name = groupFiles)]
-pub fn group_files(
-    #[wasm_bindgen(unchecked_param_type = "FileEntry[]")] files: JsValue,
-    hints: Ts<Hints>,
-) -> Result<Ts<Roster>, Failure> {
-    Ok(to_js(&casework::group_files(&from_js::<Vec<FileEntry>>(files)?, &from_js(hints)?)))
-}
-
-#[wasm_bindgen(js_name = inspectTable)]
-pub fn inspect_table(
-    #[wasm_bindgen(unchecked_param_type = "string")] table: JsValue,
-) -> Result<Ts<TableSummary>, Failure> {
-    Ok(to_js(&casework::inspect_table(&from_js::<String>(table)?)?))
-}
-
-#[wasm_bindgen(js_name = poolAccounts)]
-pub fn pool_accounts(
-    #[wasm_bindgen(unchecked_param_type = "string")] table: JsValue,
-    columns: Ts<Columns>,
-) -> Result<Ts<Pool>, Failure> {
-    Ok(to_js(&casework::pool_accounts(&from_js::<String>(table)?, &from_js(columns)?)?))
 }

@@ -108,7 +108,7 @@ impl CaseworkError {
         }
     }
 
-    pub(super) fn check_limit(what: &'static str, found: usize, limit: usize) -> Result<(), Self> {
+    pub(crate) fn check_limit(what: &'static str, found: usize, limit: usize) -> Result<(), Self> {
         if found > limit { Err(Self::TooMany { what, found, limit }) } else { Ok(()) }
     }
 }

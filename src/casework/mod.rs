@@ -15,9 +15,13 @@ mod finding;
 mod pairs;
 mod roster;
 mod sample;
-mod table;
-mod wording;
+pub(crate) mod wording;
 
+#[cfg(feature = "train")]
+pub(crate) use crate::documents::tables::read as read_table;
+pub use crate::documents::tables::{
+    Columns, MAX_TABLE_BYTES, Pool, TableSummary, inspect_table, pool_accounts,
+};
 pub use accounts::{Account, AccountSummary, Accounts};
 pub use candidates::{Answer, Candidate, CandidateReport, Lineup, candidate_case, rank_candidates};
 pub use class::{Class, ClassFile, ClassReport, ClassRow, check_class, class_case};
@@ -25,6 +29,3 @@ pub use error::CaseworkError;
 pub use finding::{Finding, NamedCase, Progress};
 pub use pairs::{Pair, PairReport, compare_accounts, pair_case};
 pub use roster::{FileEntry, Hints, NameSource, Placement, Role, Roster, group_files};
-#[cfg(feature = "train")]
-pub(crate) use table::read as read_table;
-pub use table::{Columns, MAX_TABLE_BYTES, Pool, TableSummary, inspect_table, pool_accounts};

@@ -3,12 +3,12 @@
 use crate::text::grouped;
 
 /// "1 row", "1,200 rows".
-pub(super) fn count(number: usize, noun: &str) -> String {
+pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
 /// An expected number, no more exactly than it is known: "fewer than 1", "about 7", "about 1,200".
-pub(super) fn about(expected: f64) -> String {
+pub(crate) fn about(expected: f64) -> String {
     if expected < 0.75 {
         return "fewer than 1".to_owned();
     }
@@ -18,6 +18,6 @@ pub(super) fn about(expected: f64) -> String {
 }
 
 /// The form of a verb that goes with a number.
-pub(super) fn agree<'a>(number: usize, one: &'a str, many: &'a str) -> &'a str {
+pub(crate) fn agree<'a>(number: usize, one: &'a str, many: &'a str) -> &'a str {
     if number == 1 { one } else { many }
 }

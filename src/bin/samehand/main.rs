@@ -1,10 +1,12 @@
 //! The command line.
 
+mod accounts;
 mod batch;
+mod class;
 mod engine;
 mod eval;
+mod findings;
 mod input;
-mod jobs;
 mod output;
 mod train;
 mod verify;
@@ -32,9 +34,9 @@ enum Command {
     /// Compare a questioned text with texts by a known author
     Verify(verify::Arguments),
     /// Check each student's essay against that student's earlier work
-    Class(jobs::ClassArguments),
+    Class(class::Arguments),
     /// Look for one person behind several accounts, or for the account behind a text
-    Accounts(jobs::AccountsArguments),
+    Accounts(accounts::Arguments),
     /// Judge many problems, and write a JSON report a line
     Batch(batch::Arguments),
     /// Judge many problems, and measure the answers against the truth
@@ -70,8 +72,8 @@ fn run(cli: Cli) -> Result<()> {
     }
     match cli.command {
         Command::Verify(arguments) => verify::run(&arguments),
-        Command::Class(arguments) => jobs::class(&arguments),
-        Command::Accounts(arguments) => jobs::accounts(&arguments),
+        Command::Class(arguments) => class::run(&arguments),
+        Command::Accounts(arguments) => accounts::run(&arguments),
         Command::Batch(arguments) => batch::run(&arguments),
         Command::Eval(arguments) => eval::run(&arguments),
         Command::Train(arguments) => train::run(&arguments),

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Account, CaseworkError};
+use crate::casework::{Account, CaseworkError};
 use crate::text::Notice;
 
 /// The largest table that is read, in bytes.
@@ -120,7 +120,7 @@ pub fn pool_accounts(table: &str, chosen: &Columns) -> Result<Pool, CaseworkErro
     let notices = passed_over.into_iter().filter(|&(_, rows, _)| rows > 0).map(|(code, rows, what)| {
         Notice::new(
             code,
-            format!("Passed over for having no {what}: {}.", super::wording::count(rows, "row")),
+            format!("Passed over for having no {what}: {}.", crate::casework::wording::count(rows, "row")),
         )
     });
     Ok(Pool { accounts, notices: notices.collect() })

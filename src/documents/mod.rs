@@ -1,0 +1,3 @@
+//! From a file's bytes to its text.
+
+pub mod tables;
