@@ -58,6 +58,7 @@ fn class(verifier: &Verifier, members: &[&Problem], outsiders: &[&Problem]) -> R
     for (student, own) in members.iter().enumerate() {
         let name = if student < PLANTED { format!("swapped {student}") } else { student.to_string() };
         let file = |role, text: &String| ClassFile {
+            unread: None,
             name: name.clone(),
             student: name.clone(),
             role,

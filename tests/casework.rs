@@ -39,7 +39,7 @@ fn text(writer: usize, piece: u64, length: usize) -> String {
 }
 
 fn file(student: &str, role: Role, text: String) -> ClassFile {
-    ClassFile { name: format!("{student}/{role:?}"), student: student.to_owned(), role, text }
+    ClassFile { name: format!("{student}/{role:?}"), student: student.to_owned(), role, text, unread: None }
 }
 
 /// Seven students, of whom the one called 2 hands in an outsider's essay.
@@ -119,6 +119,31 @@ fn an_unusable_student_is_refused_alone() {
         ]
     );
     assert_eq!(report.rows.len(), 11);
+}
+
+#[test]
+fn a_row_names_its_unread_file_and_a_typed_name_finds_its_student() {
+    let scan =
+        |student, role| ClassFile { unread: Some("It is a scan.".into()), ..file(student, role, "".into()) };
+    let mut class = class();
+    class.files.extend([
+        file("Piet de Wolde", Role::Earlier, text(30, 0, 300)),
+        scan("wolde, piet de", Role::Checked),
+        scan("Tom McKay", Role::Earlier),
+        file("mckaytom", Role::Checked, text(31, 0, 300)),
+        scan("0", Role::Earlier),
+    ]);
+    let rows = check(&class).rows;
+    let last = |student: &str| {
+        let row = rows.iter().find(|row| row.student == student).unwrap();
+        let notice = row.notices.last().unwrap();
+        assert!(notice.message.ends_with("It is a scan."));
+        (row.essay.as_deref().unwrap(), notice.code, row.finding.log10_lr.is_some())
+    };
+    assert_eq!(last("Piet de Wolde"), ("wolde, piet de/Checked", "unread-essay", false));
+    assert_eq!(last("Tom McKay"), ("mckaytom/Checked", "unread-earlier-work", false));
+    assert_eq!(last("0"), ("0/Checked", "unread-earlier-work", true));
+    assert_eq!(rows.len(), 9);
 }
 
 #[test]

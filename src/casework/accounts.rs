@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::sample::{self, Parts, Sample};
 use super::wording::count;
-use super::{CaseworkError, NamedCase};
+use super::{Account, CaseworkError, NamedCase};
 use crate::Verifier;
 use crate::style::{MINIMUM, cohort};
 use crate::text::{
@@ -15,17 +15,6 @@ use crate::text::{
 
 /// The most accounts, with or without enough text, that a job takes.
 const MOST_ACCOUNTS: usize = 100_000;
-
-/// Everything that one account wrote.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename_all = "camelCase")]
-pub struct Account {
-    /// The account's name.
-    pub name: String,
-    /// Its posts, each of which may hold quoted replies.
-    pub posts: Vec<String>,
-}
 
 /// Accounts, and how to compare them.
 #[derive(Clone, Debug, Default, Deserialize)]

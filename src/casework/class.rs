@@ -38,6 +38,9 @@ pub struct ClassFile {
     pub role: Role,
     /// Its text.
     pub text: String,
+    /// Why it has no text, in a sentence that names it, if it could not be read.
+    #[serde(default)]
+    pub unread: Option<String>,
 }
 
 /// The results for a class.
@@ -93,14 +96,10 @@ pub fn check_class(
     let (mut rows, mut validations) = (Vec::new(), Vec::new());
     for (place, student) in room.students.iter().enumerate() {
         progress(Progress { done: place, total: room.students.len() });
-        if student.essays.is_empty() {
-            let message = "None of this student's files is a readable essay to check.";
-            rows.push(student.refusal(None, Notice::new("no-essay", message)));
-        }
+        rows.extend(student.without_essay());
         for essay in &student.essays {
             if student.earlier.is_empty() {
-                let message = "There is no earlier work by this student to compare the essay with.";
-                rows.push(student.refusal(Some(essay), Notice::new("no-earlier-work", message)));
+                rows.push(student.without_earlier_work(essay));
                 continue;
             }
             let case = student.parts(essay, Vec::new()).case(class.language.as_deref(), class.topic_blind);
@@ -114,7 +113,7 @@ pub fn check_class(
                 essay: Some(essay.sample.name.to_owned()),
                 finding: Finding::of(report.log10_lr),
                 words: report.words,
-                notices: report.notices,
+                notices: report.notices.into_iter().chain(student.unread_earlier_work()).collect(),
             });
         }
     }

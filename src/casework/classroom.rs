@@ -1,11 +1,10 @@
 //! A class as the engine reads it: each student's texts, and those that serve the others as references.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 use super::sample::{self, Parts, Sample};
 use super::wording::count;
-use super::{CaseworkError, Class, ClassRow, Finding, Role};
+use super::{CaseworkError, Class, ClassFile, ClassRow, Finding, Role, roster};
 use crate::text::{Language, Notice, Prose, limits, prepare_reference};
 use crate::{Verifier, WordCounts};
 
@@ -23,6 +22,8 @@ pub(super) struct Student<'a> {
     pub name: &'a str,
     pub earlier: Vec<Work<'a>>,
     pub essays: Vec<Work<'a>>,
+    /// The files that have no text, each with the cause.
+    unread: Vec<(&'a ClassFile, &'a String)>,
 }
 
 pub(super) struct Work<'a> {
@@ -86,20 +87,20 @@ impl<'a> Classroom<'a> {
     }
 }
 
-/// The students in the order of their names, which may be typed in any letter case.
+/// The students in the order of their names.
 fn students(class: &Class) -> Result<Vec<Student<'_>>, CaseworkError> {
-    let mut named: BTreeMap<String, (&str, Vec<usize>)> = BTreeMap::new();
-    for (index, file) in class.files.iter().enumerate().filter(|(_, file)| !file.student.trim().is_empty()) {
-        let name = file.student.trim();
-        let (_, used) = named.entry(name.to_lowercase()).or_insert((name, Vec::new()));
-        used.extend((file.role != Role::Unused).then_some(index));
-    }
-    let text = |&index: &usize| (class.files[index].name.as_str(), &class.files[index].text);
-    let writers: Vec<Vec<_>> = named.values().map(|(_, used)| used.iter().map(text).collect()).collect();
-    let students = named.into_values().zip(sample::read(&writers)?).map(|((name, used), samples)| {
-        let works = used.into_iter().zip(samples).map(|(file, sample)| Work { file, sample });
-        let (essays, earlier) = works.partition(|work| class.files[work.file].role == Role::Checked);
-        Student { name, earlier, essays }
+    let files = &class.files;
+    let named = roster::gather(files.iter().map(|file| (file.student.as_str(), file.role)));
+    let is_read = |&file: &usize| files[file].role != Role::Unused && files[file].unread.is_none();
+    let text = |file: usize| (files[file].name.as_str(), &files[file].text);
+    let writers: Vec<Vec<_>> =
+        named.iter().map(|(_, own)| own.iter().copied().filter(is_read).map(text).collect()).collect();
+    let students = named.into_iter().zip(sample::read(&writers)?).map(|((name, own), samples)| {
+        let unread =
+            own.iter().filter_map(|&file| Some((&files[file], files[file].unread.as_ref()?))).collect();
+        let works = own.into_iter().filter(is_read).zip(samples).map(|(file, sample)| Work { file, sample });
+        let (essays, earlier) = works.partition(|work| files[work.file].role == Role::Checked);
+        Student { name, earlier, essays, unread }
     });
     Ok(students.collect())
 }
@@ -118,14 +119,43 @@ impl<'a> Student<'a> {
         }
     }
 
-    pub fn refusal(&self, essay: Option<&Work>, reason: Notice) -> ClassRow {
+    /// A row for each essay that could not be read, or else one that says that there is no essay at all.
+    pub fn without_essay(&self) -> Vec<ClassRow> {
+        let unread = self.unread.iter().filter(|(file, _)| file.role == Role::Checked);
+        let mut rows: Vec<ClassRow> = unread
+            .map(|(file, cause)| self.refusal(Some(&file.name), vec![Notice::new("unread-essay", *cause)]))
+            .collect();
+        if rows.is_empty() && self.essays.is_empty() {
+            let message = "None of this student's files is an essay to check.";
+            rows.push(self.refusal(None, vec![Notice::new("no-essay", message)]));
+        }
+        rows
+    }
+
+    pub fn without_earlier_work(&self, essay: &Work) -> ClassRow {
+        let mut reasons: Vec<Notice> = self.unread_earlier_work().collect();
+        if reasons.is_empty() {
+            let message = "There is no earlier work by this student to compare the essay with.";
+            reasons.push(Notice::new("no-earlier-work", message));
+        }
+        self.refusal(Some(essay.sample.name), reasons)
+    }
+
+    pub fn unread_earlier_work(&self) -> impl Iterator<Item = Notice> {
+        let unread = self.unread.iter().filter(|(file, _)| file.role == Role::Earlier);
+        unread.map(|(_, cause)| {
+            Notice::new("unread-earlier-work", format!("Earlier work could not be read. {cause}"))
+        })
+    }
+
+    fn refusal(&self, essay: Option<&str>, notices: Vec<Notice>) -> ClassRow {
         ClassRow {
             student: self.name.to_owned(),
             file: None,
-            essay: essay.map(|essay| essay.sample.name.to_owned()),
+            essay: essay.map(str::to_owned),
             finding: Finding::of(None),
             words: WordCounts::default(),
-            notices: vec![reason],
+            notices,
         }
     }
 }

@@ -20,9 +20,9 @@ pub(crate) mod wording;
 #[cfg(feature = "train")]
 pub(crate) use crate::documents::tables::read as read_table;
 pub use crate::documents::tables::{
-    Columns, MAX_TABLE_BYTES, Pool, TableSummary, inspect_table, pool_accounts,
+    Account, Columns, MAX_TABLE_BYTES, Pool, TableSummary, inspect_table, pool_accounts,
 };
-pub use accounts::{Account, AccountSummary, Accounts};
+pub use accounts::{AccountSummary, Accounts};
 pub use candidates::{Answer, Candidate, CandidateReport, Lineup, candidate_case, rank_candidates};
 pub use class::{Class, ClassFile, ClassReport, ClassRow, check_class, class_case};
 pub use error::CaseworkError;

@@ -5,7 +5,7 @@ use std::time::UNIX_EPOCH;
 
 use anyhow::{Result, ensure};
 use samehand::Method;
-use samehand::casework::{self, Class, ClassFile, ClassReport, FileEntry, Hints, NameSource};
+use samehand::casework::{self, Class, ClassFile, ClassReport, FileEntry, Hints, NameSource, Placement};
 
 use crate::engine::ModelOptions;
 use crate::findings::{Format, print_class, progress_bar};
@@ -44,15 +44,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
     let mut files = Vec::new();
     for ((path, entry), placement) in paths.iter().zip(entries).zip(roster.placements) {
-        match input::text(path) {
-            Ok(text) => files.push(ClassFile {
-                name: entry.path,
-                student: placement.student,
-                role: placement.role,
-                text,
-            }),
-            Err(error) => output::note(&format!("Left out {error:#}")),
-        }
+        let text = input::text(path).map_err(|error| format!("{error:#}"));
+        let unread = text.as_ref().err().inspect(|cause| output::note(&format!("Left out {cause}"))).cloned();
+        let Placement { student, role } = placement;
+        files.push(ClassFile { name: entry.path, student, role, text: text.unwrap_or_default(), unread });
     }
     let class = Class { files, language: model.language(), topic_blind: model.topic_blind };
     let report = casework::check_class(&verifier, &class, &mut progress_bar())?;

@@ -3,12 +3,14 @@
 mod assignment;
 mod names;
 mod platforms;
+mod spelling;
 #[cfg(test)]
 mod tests;
 mod words;
 
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
+
+pub(super) use spelling::gather;
 
 /// A file to be placed in a class.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -123,18 +125,7 @@ fn components(path: &str) -> Vec<&str> {
     parts
 }
 
-/// "Doe, Jane", "jane_doe" and Canvas's "doejane" are one student, who keeps the first spelling in parts.
 fn one_spelling_each(students: &[String]) -> Vec<String> {
-    let mut spellings: FxHashMap<String, &String> = FxHashMap::default();
-    for name in students {
-        let parts: Vec<String> = words::split(name).into_iter().map(words::fold).collect();
-        if parts.len() > 1 && !parts.iter().any(|part| words::is_number(part)) {
-            let spelling = *spellings.entry(words::key(name)).or_insert(name);
-            let last_name_first = [&parts[parts.len() - 1..], &parts[..parts.len() - 1]].concat();
-            for joined in [parts.concat(), last_name_first.concat()] {
-                spellings.entry(joined).or_insert(spelling);
-            }
-        }
-    }
-    students.iter().map(|name| (*spellings.entry(words::key(name)).or_insert(name)).clone()).collect()
+    let names: Vec<&str> = students.iter().map(String::as_str).collect();
+    spelling::alike(&names).into_iter().map(|first| students[first].clone()).collect()
 }

@@ -42,7 +42,22 @@ pub(super) fn split(name: &str) -> Vec<&str> {
 
 /// A word without case and accents.
 pub(super) fn fold(word: &str) -> String {
-    word.nfd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase).collect()
+    let mut folded = String::new();
+    // Other combining marks, such as India's vowel signs, are letters in all but name.
+    for letter in word.nfd().flat_map(char::to_lowercase).filter(|c| !matches!(c, '\u{300}'..='\u{36f}')) {
+        match letter {
+            'ß' => folded += "ss",
+            'æ' => folded += "ae",
+            'œ' => folded += "oe",
+            'ø' => folded.push('o'),
+            'ł' => folded.push('l'),
+            'đ' => folded.push('d'),
+            'ı' => folded.push('i'),
+            'ς' => folded.push('σ'),
+            _ => folded.push(letter),
+        }
+    }
+    folded
 }
 
 /// What all spellings of a name have in common.

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::casework::{Account, CaseworkError};
+use crate::casework::CaseworkError;
 use crate::text::Notice;
 
 /// The largest table that is read, in bytes.
@@ -53,6 +53,17 @@ pub struct Columns {
     /// The column of posts.
     #[serde(default)]
     pub text: Option<String>,
+}
+
+/// Everything that one account wrote.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Account {
+    /// The account's name.
+    pub name: String,
+    /// Its posts, each of which may hold quoted replies.
+    pub posts: Vec<String>,
 }
 
 /// A table's posts, pooled by account.
