@@ -2,8 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::text::Span;
-
 /// Texts by a known author, a questioned text, and how to compare them.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -31,6 +29,10 @@ pub struct Case {
     /// Passages to leave out because other writers of the group have them too, like an essay prompt.
     #[serde(default)]
     pub common: Vec<Span>,
+    /// What to put back, of all that the engine would leave out or repair.
+    #[serde(default)]
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "(\"all\" | ExclusionReason | Span)[]", optional))]
+    pub keep: Vec<Keep>,
     /// Also trace the result back to the texts, and give what a written report needs.
     #[serde(default)]
     pub evidence: bool,
@@ -52,4 +54,99 @@ pub enum Method {
     Paper,
     /// That method with the paper's printed tables and text preparation, for replication.
     Published,
+}
+
+/// One of a case's texts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase", tag = "role", content = "index")]
+pub enum Source {
+    /// The known text at this index.
+    Known(usize),
+    /// The questioned text.
+    Questioned,
+    /// The reference text at this index.
+    Reference(usize),
+}
+
+/// A stretch of a text as the user gave it, in UTF-16 code units, as JavaScript counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Span {
+    /// The text.
+    pub source: Source,
+    /// The first code unit.
+    pub start: usize,
+    /// One past the last code unit.
+    pub end: usize,
+}
+
+/// A passage that was left out of the comparison.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Exclusion {
+    /// Where it is.
+    pub span: Span,
+    /// Why it was left out.
+    pub reason: ExclusionReason,
+}
+
+/// Why a passage was left out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "train", derive(clap::ValueEnum), value(rename_all = "camelCase"))]
+#[serde(rename_all = "camelCase")]
+pub enum ExclusionReason {
+    /// The user excluded it.
+    User,
+    /// The known and questioned texts both have it.
+    Shared,
+    /// It repeats an earlier passage on the same side.
+    Repeated,
+    /// It is the address of a site or a mailbox.
+    Address,
+    /// It is not in the text's main language.
+    OtherLanguage,
+    /// Many writers in the group have it, like an essay prompt.
+    Common,
+    /// It is a block quotation or a quoted reply.
+    Quotation,
+    /// It is a bibliography.
+    Bibliography,
+    /// It is a whole known text that is not prose in the case's language.
+    Unusable,
+    /// It is HTML, Markdown, BBCode, wiki or LaTeX markup.
+    Markup,
+    /// It is a block of source code, or a formula.
+    Code,
+    /// It is a page or line number, a running head or a timestamp.
+    Numbering,
+    /// It says who speaks, and when, in a chat or a transcript.
+    Speaker,
+    /// It is a citation, a note mark or a note.
+    Citation,
+    /// It is a title block or a heading.
+    Heading,
+    /// It is a table or a caption.
+    Table,
+    /// It is a signature, a footer, a disclaimer or a publisher's frame.
+    Signature,
+    /// It is a mention or a hashtag.
+    Mention,
+    /// It is damage, such as a wrong encoding. That is repaired in place, so no exclusion has this reason.
+    Damage,
+}
+
+/// Something to put back. What the user excluded, and a known text that can't be used, stay out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", expecting = "expected \"all\", the reason of an exclusion, or a span")]
+pub enum Keep {
+    /// Every kind.
+    All,
+    /// All that would be left out for this reason.
+    #[serde(untagged)]
+    Kind(ExclusionReason),
+    /// All that would be left out within this span.
+    #[serde(untagged)]
+    Passage(Span),
 }

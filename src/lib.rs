@@ -32,6 +32,6 @@ mod verifier;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
-pub use case::{Case, Method};
+pub use case::{Case, Keep, Method};
 pub use report::{Report, Verdict, Versions, WordCounts};
 pub use verifier::{Error, Verifier, verify};

@@ -26,8 +26,9 @@ pub use prepare::{Minimum, Prepared, Refusal, prepare, prepare_reference};
 pub use prose::{Prose, count_words};
 pub use screen::{Screened, screen};
 pub(crate) use span::joined;
-pub use span::{Exclusion, ExclusionReason, Source, Span};
 pub(crate) use token::runs;
 #[cfg(feature = "train")]
 pub(crate) use token::spell;
 pub use token::{Casing, Gap, Kind, Token, hash_token};
+
+pub use crate::case::{Exclusion, ExclusionReason, Source, Span};

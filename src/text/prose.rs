@@ -75,6 +75,19 @@ impl Prose {
         spell(&self.text, &self.tokens)
     }
 
+    /// The text that is kept, with its paragraphs and its own punctuation.
+    pub fn as_written(&self) -> String {
+        let mut text = String::new();
+        let mut start = 0;
+        for range in super::joined(self.passages_left_out.iter().map(|(range, _)| range.clone()).collect(), 0)
+        {
+            text.push_str(&self.original[start..range.start]);
+            start = range.end;
+        }
+        text.push_str(&self.original[start..]);
+        text.trim().to_owned()
+    }
+
     /// Leaves out every token that overlaps one of these byte ranges of the clean text, and gives the
     /// number of words among them. Each call takes a pass over the text, so give all ranges at once.
     pub fn exclude(

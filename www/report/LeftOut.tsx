@@ -13,6 +13,16 @@ export const REASONS: Record<ExclusionReason, string> = {
   quotation: "A quotation or quoted reply",
   bibliography: "A bibliography",
   unusable: "Not prose in this language",
+  markup: "Markup",
+  code: "Source code or a formula",
+  numbering: "A page or line number, running head or timestamp",
+  speaker: "A speaker's name or time",
+  citation: "A citation or note",
+  heading: "A title block or heading",
+  table: "A table or caption",
+  signature: "A signature, footer or disclaimer",
+  mention: "A mention or hashtag",
+  damage: "Damage",
 };
 
 const MOST_ROWS = 2000;
