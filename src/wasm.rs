@@ -179,7 +179,7 @@ pub fn limits() -> Ts<Limits> {
 
 #[wasm_bindgen]
 pub fn decode(bytes: &[u8], name: &str) -> Result<String, Failure> {
-    text::decode(name, bytes).map_err(|error| Failure::new("not-text", error))
+    crate::documents::decode(bytes).map_err(|cause| Failure::new(cause.code(), format!("{name} {cause}")))
 }
 
 #[wasm_bindgen(js_name = countWords)]

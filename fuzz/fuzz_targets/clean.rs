@@ -2,10 +2,11 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use samehand::text::{Prose, Source, decode, leave_out_repeats, screen};
+use samehand::documents::decode;
+use samehand::text::{Prose, Source, leave_out_repeats, screen};
 
 fuzz_target!(|bytes: &[u8]| {
-    let text = decode("input", bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into_owned());
+    let text = decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into_owned());
     let mut prose = Prose::new(&text);
     for token in prose.tokens() {
         let back = prose.clean_range(prose.span(Source::Questioned, token.range()));

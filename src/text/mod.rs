@@ -3,7 +3,6 @@
 mod borrowed;
 mod clean;
 mod copied;
-mod decode;
 mod function_words;
 mod language;
 pub mod limits;
@@ -17,7 +16,6 @@ mod utf16;
 
 pub(crate) use borrowed::borrowed;
 pub use copied::{leave_out_common, leave_out_repeats, leave_out_shared};
-pub use decode::{DecodeError, decode};
 pub use function_words::function_words;
 pub use language::Language;
 pub use notice::Notice;

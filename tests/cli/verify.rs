@@ -84,13 +84,13 @@ fn reference_texts_come_alike_from_a_folder_and_from_documents() {
 #[test]
 fn a_file_that_cannot_be_used_is_named_with_the_cause() {
     let (scratch, _) = case();
-    scratch.write("latin.txt", b"caf\xe9").write("essay.docx", "PK");
+    scratch.write("binary.txt", b"a\0b").write("essay.docx", "PK");
     std::fs::File::create(scratch.path("huge.txt")).unwrap().set_len(200_000_000).unwrap();
     for (file, message) in [
         ("absent.txt", "absent.txt: "),
-        ("latin.txt", "latin.txt: it is not UTF-8"),
-        ("essay.docx", "essay.docx: the command line reads only plain text"),
-        ("huge.txt", "huge.txt: it is too large"),
+        ("binary.txt", "binary.txt is not text"),
+        ("essay.docx", "essay.docx is damaged"),
+        ("huge.txt", "huge.txt has 200 MB, and the limit is 100 MB"),
         ("\u{1b}[2J\u{202e}.txt", "\\u001b[2J\\u202e.txt: "),
     ] {
         scratch.assert_fails(&format!("verify --known a.txt --questioned {file}"), message);

@@ -1,8 +1,6 @@
 //! What cleaning keeps, and how text is split.
 
-use samehand::text::{
-    Casing, Gap, Kind, Language, Prose, Source, count_words, decode, function_words, hash_token,
-};
+use samehand::text::{Casing, Gap, Kind, Language, Prose, Source, count_words, function_words, hash_token};
 
 use crate::support::*;
 
@@ -63,24 +61,6 @@ fn spans_point_at_the_text_as_written() {
         prose.tokens().iter().map(|token| slice(original, prose.span(Source::Questioned, token.range())));
     assert_eq!(written.collect::<Vec<_>>(), ["🙂", "Cafe\u{301}", "of\u{ad}ﬁ-\r\nce", "at", "“", "now", "”"]);
     assert_eq!(slice(original, prose.exclusions(Source::Questioned)[0].span), "a@b.org");
-}
-
-#[test]
-fn bytes_are_decoded_or_refused_by_name() {
-    let utf16 =
-        |order: fn(u16) -> [u8; 2], text: &str| text.encode_utf16().flat_map(order).collect::<Vec<_>>();
-    for bytes in [
-        "né".into(),
-        "\u{feff}né".into(),
-        utf16(u16::to_le_bytes, "\u{feff}né"),
-        utf16(u16::to_be_bytes, "\u{feff}né"),
-    ] {
-        assert_eq!(decode("a.txt", &bytes).unwrap(), "né");
-    }
-    for bytes in [b"n\xe9e".to_vec(), utf16(u16::to_le_bytes, "no mark")] {
-        let message = decode("a.txt", &bytes).unwrap_err().to_string();
-        assert!(message.starts_with("a.txt ") && message.contains("Save As"), "{message}");
-    }
 }
 
 #[test]

@@ -31,7 +31,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let Arguments { folder, assignment, names, model, format } = arguments;
     ensure!(folder.is_dir(), "{}: this is not a folder", folder.display());
     let verifier = model.verifier(Method::Style)?;
-    let paths = input::text_files(folder)?;
+    let paths = input::files(folder)?;
     let entries: Vec<FileEntry> = paths.iter().map(|path| file_entry(folder, path)).collect();
     let roster = casework::group_files(&entries, &Hints { names: *names, assignment: assignment.clone() });
     ensure!(

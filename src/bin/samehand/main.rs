@@ -8,6 +8,7 @@ mod eval;
 mod findings;
 mod input;
 mod output;
+mod read;
 mod train;
 mod verify;
 
@@ -37,6 +38,8 @@ enum Command {
     Class(class::Arguments),
     /// Look for one person behind several accounts, or for the account behind a text
     Accounts(accounts::Arguments),
+    /// Print the prose that would be judged in documents
+    Read(read::Arguments),
     /// Judge many problems, and write a JSON report a line
     Batch(batch::Arguments),
     /// Judge many problems, and measure the answers against the truth
@@ -74,6 +77,7 @@ fn run(cli: Cli) -> Result<()> {
         Command::Verify(arguments) => verify::run(&arguments),
         Command::Class(arguments) => class::run(&arguments),
         Command::Accounts(arguments) => accounts::run(&arguments),
+        Command::Read(arguments) => read::run(&arguments),
         Command::Batch(arguments) => batch::run(&arguments),
         Command::Eval(arguments) => eval::run(&arguments),
         Command::Train(arguments) => train::run(&arguments),

@@ -13,10 +13,10 @@ use crate::{input, output};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Text files by the known author, or folders of them
+    /// Documents by the known author, or folders or ZIP files of them
     #[arg(long, value_name = "FILE", num_args = 1.., required = true)]
     known: Vec<PathBuf>,
-    /// The text file whose author is in question
+    /// The document whose author is in question
     #[arg(long, value_name = "FILE")]
     questioned: PathBuf,
     /// Leave out this passage wherever the texts have it. Repeat for more passages
@@ -33,18 +33,25 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let Engine { verifier, template } = Engine::new(&arguments.options, arguments.extras)?;
-    let mut case = Case { questioned: input::text(&arguments.questioned)?, ..template };
-    for path in &arguments.known {
-        for file in input::text_files(path)? {
-            case.known.push(input::text(&file)?);
-        }
-    }
+    let (questioned, known) = (input::document(&arguments.questioned)?, input::documents(&arguments.known)?);
+    let remarks: Vec<String> =
+        [&questioned].into_iter().chain(&known).flat_map(input::Named::remarks).collect();
+    let known = known.into_iter().map(|file| file.document.text).collect();
+    let mut case = Case { known, questioned: questioned.document.text, ..template };
     if !arguments.exclude.is_empty() {
         ensure!(case.method != Method::Published, "--exclude does not work with --method published");
         case.exclude = find_passages(&case, &arguments.exclude)?;
     }
     let report = verifier.verify(&case)?;
-    if arguments.json { output::json(&report) } else { print(&report) }
+    if arguments.json {
+        remarks.iter().for_each(|remark| output::note(remark));
+        return output::json(&report);
+    }
+    print(&report)?;
+    if !remarks.is_empty() {
+        output::lines("\nAbout the files, which is no evidence of style:")?;
+    }
+    Ok(remarks.iter().try_for_each(|remark| output::line(&format!("- {remark}")))?)
 }
 
 /// Searches the clean texts, so that line wrapping and the shape of quotation marks do not matter.

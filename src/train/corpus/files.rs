@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::CorpusError;
 use crate::casework::MAX_TABLE_BYTES;
-use crate::text::{self, limits::TEXT_BYTES};
+use crate::documents;
+use crate::text::limits::TEXT_BYTES;
 
 /// Reads one text file. One far past the engine's limit is refused from its size.
 pub fn read_text(path: &Path) -> Result<String, CorpusError> {
@@ -21,7 +22,7 @@ pub fn read_table_text(path: &Path) -> Result<String, CorpusError> {
 fn read_decoded(path: &Path, kind: &str, limit: usize) -> Result<String, CorpusError> {
     // UTF-16 can take twice the bytes of the text that it holds; the engine checks the exact limit.
     let bytes = read_bytes(path, 2 * limit as u64, &format!("{kind} may have {} MB", limit / 1_000_000))?;
-    text::decode("it", &bytes).map_err(|error| CorpusError::new(path, error))
+    documents::decode(&bytes).map_err(|cause| CorpusError::new(path, format!("it {cause}")))
 }
 
 /// Reads a file of at most `limit` bytes. `rule` tells the user the limit.

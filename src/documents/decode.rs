@@ -1,0 +1,32 @@
+//! From bytes to characters.
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
+
+use super::Unreadable;
+
+/// The detector is slow, and sure long before it has seen this many bytes past the first accent.
+const SAMPLE_BYTES: usize = 1 << 20;
+
+/// Reads UTF-8, UTF-16 with its byte-order mark, or a code page. The mark is not part of the text.
+///
+/// # Errors
+/// Bytes that are no text.
+pub fn decode(bytes: &[u8]) -> Result<String, Unreadable> {
+    let (text, _, malformed) = encoding_of(bytes).decode(bytes);
+    // Nearly any bytes are valid in some code page, but no text has NUL in it.
+    if malformed || text.contains('\0') {
+        return Err(Unreadable::NotText);
+    }
+    Ok(text.into_owned())
+}
+
+fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    if Encoding::utf8_valid_up_to(bytes) == bytes.len() {
+        return UTF_8;
+    }
+    let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..end], false);
+    detector.guess(None, Utf8Detection::Allow)
+}
