@@ -89,3 +89,83 @@ fn answers_and_eval_agree_with_the_reports() {
     assert!(scratch.stdout("eval set.jsonl").contains("cllr"));
     assert!(!scratch.stdout("eval set.jsonl --method paper").contains("cllr"));
 }
+
+fn text_of(scratch: &Scratch, name: &str) -> String {
+    String::from_utf8(scratch.read(name)).unwrap()
+}
+
+#[test]
+fn only_an_earlier_runs_results_are_replaced() {
+    let (scratch, set) = (Scratch::new(), lines(&problems(2)));
+    scratch.write("new/x.jsonl", &set).write("x.jsonl", &set);
+    scratch.write("thesis.txt", "Chapter 1\n").write("truth.txt", "P000 1\nP001 0\n");
+    scratch.assert_fails("batch new/x.jsonl --out .", "x.jsonl: it holds something other than reports");
+    for file in ["thesis.txt", "truth.txt", "x.jsonl"] {
+        let before = scratch.read(file);
+        scratch.assert_fails(&format!("batch new/x.jsonl --answers {file}"), "other than answers");
+        assert_eq!(scratch.read(file), before);
+    }
+    scratch.assert_fails("batch x.jsonl --out . --answers new", "would replace an input");
+    scratch.assert_fails("batch x.jsonl --out new/out --answers ./new/out/x.jsonl", "another result");
+    for _ in 0..2 {
+        scratch.stdout("batch x.jsonl --method paper --out out --answers answers.txt");
+        assert_eq!(text_of(&scratch, "out/x.jsonl").lines().count(), 2);
+    }
+}
+
+#[test]
+fn a_damaged_line_keeps_the_results_before_it() {
+    let scratch = Scratch::new();
+    scratch.write("x.jsonl", lines(&problems(3)) + "{\"known\n");
+    scratch.assert_fails("batch x.jsonl --method paper --out out --answers answers.txt", "line 4");
+    let reports = text_of(&scratch, "out/x.jsonl");
+    assert_eq!((reports.lines().count(), text_of(&scratch, "answers.txt").lines().count()), (3, 3));
+    scratch.write("x.jsonl", "{\"known\n").assert_fails("batch x.jsonl --out out", "line 1");
+    assert_eq!(text_of(&scratch, "out/x.jsonl"), reports);
+}
+
+#[test]
+fn a_closed_pipe_does_not_lose_the_answers() {
+    let scratch = Scratch::new();
+    scratch.write("x.jsonl", lines(&problems(3)));
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let status = scratch.command("batch x.jsonl --method paper --answers a.txt").stdout(writer).status();
+    assert!(status.unwrap().success());
+    assert_eq!(text_of(&scratch, "a.txt").lines().count(), 3);
+}
+
+#[test]
+#[cfg(unix)]
+fn links_pipes_and_permissions_outlast_a_run() {
+    use std::fs;
+    use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
+
+    let scratch = Scratch::new();
+    scratch.write("x.jsonl", lines(&problems(2))).write("kept/reports", "");
+    fs::set_permissions(scratch.path("kept/reports"), fs::Permissions::from_mode(0o600)).unwrap();
+    symlink("reports", scratch.path("kept/x.jsonl")).unwrap();
+    assert!(std::process::Command::new("mkfifo").arg(scratch.path("pipe")).status().unwrap().success());
+    let pipe = scratch.path("pipe");
+    let reader = std::thread::spawn(|| fs::read_to_string(pipe).unwrap());
+
+    scratch.stdout("batch x.jsonl --method paper --out kept --answers pipe");
+    assert!(scratch.path("pipe").metadata().unwrap().file_type().is_fifo());
+    assert_eq!(reader.join().unwrap().lines().count(), 2);
+    assert!(scratch.path("kept/x.jsonl").is_symlink());
+    assert_eq!(text_of(&scratch, "kept/reports").lines().count(), 2);
+    assert_eq!(scratch.path("kept/reports").metadata().unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+#[test]
+#[cfg(unix)]
+fn an_interrupt_leaves_no_file_behind() {
+    let scratch = Scratch::new();
+    let mut command = scratch.command("batch /dev/stdin --method paper --answers answers.txt");
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    child.stdin.as_ref().unwrap().write_all(lines(&problems(1)).as_bytes()).unwrap();
+    BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!(scratch.path("").read_dir().unwrap().count(), 0);
+}

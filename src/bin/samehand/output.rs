@@ -2,11 +2,10 @@
 
 use std::borrow::Cow;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use tempfile::NamedTempFile;
 
 /// Spells out control characters, and those that reorder a line, in a form that JSON reads back.
 pub fn escape(text: &str) -> Cow<'_, str> {
@@ -45,19 +44,25 @@ pub fn note(text: &str) {
     let _ = writeln!(io::stderr(), "{}", escape(text));
 }
 
-/// A file that replaces what is at its path only once it is whole.
+/// A file that replaces what is at its path only once it is whole, and keeps that file's permissions.
+///
+/// A link is followed, and a device or a pipe is written to as it is.
 pub struct NewFile {
     path: PathBuf,
-    draft: BufWriter<NamedTempFile>,
+    /// The file to replace. Until then the draft has no name, so that an interrupt leaves nothing behind.
+    target: Option<PathBuf>,
+    draft: BufWriter<File>,
 }
 
 impl NewFile {
     pub fn create(path: &Path) -> Result<Self> {
-        let folder = path.parent().unwrap_or(path);
-        let draft = fs::create_dir_all(folder)
-            .and_then(|()| tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft)))
-            .with_context(|| cannot_write(path))?;
-        Ok(Self { path: path.to_owned(), draft: BufWriter::new(draft) })
+        let target = replaced_by(path);
+        let draft = match &target {
+            Some(target) => draft_for(target),
+            None => File::options().append(true).open(path),
+        };
+        let draft = BufWriter::new(draft.with_context(|| cannot_write(path))?);
+        Ok(Self { path: path.to_owned(), target, draft })
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
@@ -67,10 +72,56 @@ impl NewFile {
     pub fn finish(self) -> Result<()> {
         let draft = self.draft.into_inner().map_err(io::Error::from);
         draft
-            .and_then(|draft| Ok(draft.persist(&self.path)?))
-            .map(drop)
+            .and_then(|draft| self.target.map_or(Ok(()), |target| replace(&target, draft)))
             .with_context(|| cannot_write(&self.path))
     }
+}
+
+/// The plain file, which may not exist yet, that writing to `path` would replace.
+pub fn replaced_by(path: &Path) -> Option<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let mut path = std::path::absolute(path).ok()?;
+    for _ in 0..MOST_LINKS {
+        if let Ok(folder) = path.parent()?.canonicalize() {
+            path = folder.join(path.file_name()?);
+        }
+        // Behind /dev/stdout may be a plain file, but one that the shell holds open.
+        if path.starts_with("/proc") || path.starts_with("/dev/fd") {
+            return None;
+        }
+        match path.read_link() {
+            Ok(next) => path = path.parent()?.join(next),
+            Err(_) => return (path.is_file() || !path.exists()).then_some(path),
+        }
+    }
+    None
+}
+
+fn draft_for(target: &Path) -> io::Result<File> {
+    if target.metadata().is_ok_and(|old| old.permissions().readonly()) {
+        return Err(io::ErrorKind::PermissionDenied.into());
+    }
+    let folder = target.parent().unwrap_or(target);
+    fs::create_dir_all(folder)?;
+    tempfile::tempfile_in(folder)
+}
+
+fn replace(target: &Path, mut draft: File) -> io::Result<()> {
+    let folder = target.parent().unwrap_or(target);
+    let mut new = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    if let Ok(old) = target.metadata() {
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            // Only root may give a file away; anyone may keep a group that they are in.
+            let _ = fchown(&new, Some(old.uid()), Some(old.gid())).or(fchown(&new, None, Some(old.gid())));
+        }
+        new.as_file().set_permissions(old.permissions())?;
+    }
+    draft.rewind()?;
+    io::copy(&mut draft, new.as_file_mut())?;
+    new.persist(target)?;
+    Ok(())
 }
 
 fn cannot_write(path: &Path) -> String {
