@@ -137,6 +137,19 @@ pub enum ExclusionReason {
     Damage,
 }
 
+impl ExclusionReason {
+    /// Whether [`Keep`] can put it back.
+    pub fn can_be_kept(self) -> bool {
+        !matches!(self, Self::User | Self::Unusable)
+    }
+
+    /// Whether its passages are counted one by one, and not by their words.
+    pub(crate) fn is_counted_in_pieces(self) -> bool {
+        use ExclusionReason::{Address, Citation, Damage, Markup, Mention, Numbering, Speaker};
+        matches!(self, Address | Markup | Numbering | Speaker | Citation | Mention | Damage)
+    }
+}
+
 /// Something to put back. What the user excluded, and a known text that can't be used, stay out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "expected \"all\", the reason of an exclusion, or a span")]

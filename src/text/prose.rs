@@ -4,11 +4,15 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::borrowed::borrowed;
-use super::clean::{Cleaned, Trail, clean};
+use super::clean::{Cleaned, clean};
+use super::keep::Kept;
+use super::rewrite::Trail;
+use super::span::merged;
+use super::strip::strip;
 use super::token::{spell, tokenize};
 use super::utf16::Utf16Index;
-use super::{Exclusion, ExclusionReason, Gap, Kind, Source, Span, Token};
+use super::{Exclusion, ExclusionReason, Gap, Kind, Source, Span, Token, joined};
+use crate::Keep;
 
 /// A text as the engine reads it: clean, in tokens, less the passages that were left out.
 #[derive(Clone, Debug)]
@@ -21,33 +25,38 @@ pub struct Prose {
     /// In bytes of the original.
     passages_left_out: Vec<(Range<usize>, ExclusionReason)>,
     words_left_out: BTreeMap<ExclusionReason, usize>,
+    put_back: Kept,
     utf16: OnceLock<Utf16Index>,
 }
 
 impl Prose {
-    /// Cleans and splits a text, which should be within [`limits`](super::limits). Addresses, quoted
-    /// replies, block quotations and bibliographies are left out.
+    /// Cleans and splits a text, which should be within [`limits`](super::limits). What nobody composed is left
+    /// out: markup, apparatus, addresses and quotations.
     pub fn new(original: &str) -> Self {
-        let Cleaned { text, trail, addresses } = clean(original);
+        Self::keeping(original, &[], Source::Questioned)
+    }
+
+    /// As [`new`](Self::new), but what `keep` names in the text `source` stays, now and in [`exclude`](Self::exclude).
+    pub fn keeping(original: &str, keep: &[Keep], source: Source) -> Self {
+        let put_back = Kept::of(keep, source, original);
+        let Cleaned { text, trail, removals } = clean(original, &put_back);
         let tokens = tokenize(&text);
-        let mut prose = Self {
+        let mut words_left_out = BTreeMap::new();
+        removals
+            .iter()
+            .for_each(|removal| *words_left_out.entry(removal.reason).or_default() += removal.amount);
+        let passages = removals.into_iter().filter_map(|removal| Some((removal.passage?, removal.reason)));
+        Self {
             original: original.to_owned(),
             text,
             words: words_among(&tokens),
             tokens,
             trail,
-            words_left_out: BTreeMap::from([(ExclusionReason::Address, addresses.len())]),
-            passages_left_out: addresses.into_iter().map(|range| (range, ExclusionReason::Address)).collect(),
+            passages_left_out: passages.collect(),
+            words_left_out,
+            put_back,
             utf16: OnceLock::new(),
-        };
-        let borrowed = borrowed(original);
-        for reason in [ExclusionReason::Quotation, ExclusionReason::Bibliography] {
-            let passages = borrowed.iter().filter(|(_, found)| *found == reason);
-            let ranges: Vec<_> =
-                passages.map(|(range, _)| prose.clean_range_of_bytes(range.clone())).collect();
-            prose.exclude(ranges, reason);
         }
-        prose
     }
 
     /// The text as it was given.
@@ -55,7 +64,7 @@ impl Prose {
         &self.original
     }
 
-    /// The clean text. Addresses are gone from it; other passages that were left out are still there.
+    /// The clean text. What nobody composed is gone from it; passages that were excluded later are still there.
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -77,15 +86,24 @@ impl Prose {
 
     /// The text that is kept, with its paragraphs and its own punctuation.
     pub fn as_written(&self) -> String {
-        let mut text = String::new();
-        let mut start = 0;
-        for range in super::joined(self.passages_left_out.iter().map(|(range, _)| range.clone()).collect(), 0)
-        {
-            text.push_str(&self.original[start..range.start]);
+        let stripped = strip(&self.original, &self.put_back);
+        let passages = self.passages_left_out.iter().map(|(range, _)| stripped.trail.to_clean(range.clone()));
+        let is_later = |range: &Range<usize>| !stripped.text[range.clone()].trim().is_empty();
+        let (mut text, mut start) = (String::new(), 0);
+        for range in joined(passages.filter(is_later).collect(), 0) {
+            let before = &stripped.text[start..range.start];
+            text.push_str(before.strip_suffix(' ').unwrap_or(before));
             start = range.end;
         }
-        text.push_str(&self.original[start..]);
-        text.trim().to_owned()
+        text.push_str(&stripped.text[start..]);
+        let mut lines: Vec<&str> = text.lines().map(str::trim).collect();
+        lines.dedup_by(|line, above| line.is_empty() && above.is_empty());
+        lines.join("\n").trim().to_owned()
+    }
+
+    /// Whether the user put back all of this kind.
+    pub(super) fn keeps(&self, reason: ExclusionReason) -> bool {
+        self.put_back.has_kind(reason)
     }
 
     /// Leaves out every token that overlaps one of these byte ranges of the clean text, and gives the
@@ -96,7 +114,7 @@ impl Prose {
         reason: ExclusionReason,
     ) -> usize {
         let mut ranges: Vec<_> = ranges.into_iter().filter(|range| !range.is_empty()).collect();
-        if ranges.is_empty() {
+        if ranges.is_empty() || self.keeps(reason) {
             return 0;
         }
         ranges.sort_unstable_by_key(|range| range.start);
@@ -105,7 +123,8 @@ impl Prose {
         let mut in_passage = false;
         self.tokens.retain_mut(|token| {
             while ranges.next_if(|range| range.end <= token.start as usize).is_some() {}
-            let excluded = ranges.peek().is_some_and(|range| range.start < token.end as usize);
+            let excluded = ranges.peek().is_some_and(|range| range.start < token.end as usize)
+                && !self.put_back.has(reason, || self.trail.to_original(token.range()));
             match passages.last_mut() {
                 Some(passage) if excluded && in_passage && token.gap != Gap::Break => {
                     passage.end = token.end as usize;
@@ -124,22 +143,16 @@ impl Prose {
         before - self.words
     }
 
-    /// The number of words that were left out for this reason. An address counts as one.
+    /// The number of words that were left out for this reason. Addresses, marks, numbers, labels, citations and
+    /// repairs count one each.
     pub fn left_out(&self, reason: ExclusionReason) -> usize {
         self.words_left_out.get(&reason).copied().unwrap_or(0)
     }
 
     /// The passages that were left out, in order, as spans of `source`.
     pub fn exclusions(&self, source: Source) -> Vec<Exclusion> {
-        let exclusion = |(range, reason): &(Range<usize>, _)| Exclusion {
-            span: self.span_of_original(source, range.clone()),
-            reason: *reason,
-        };
-        let mut exclusions: Vec<_> = self.passages_left_out.iter().map(exclusion).collect();
-        exclusions.sort_by_key(|exclusion| exclusion.span);
-        // An address inside a passage that was left out is part of that passage.
-        exclusions.dedup_by(|next, kept| next.span.end <= kept.span.end);
-        exclusions
+        let exclusion = |(range, reason)| Exclusion { span: self.span_of_original(source, range), reason };
+        merged(&self.original, self.passages_left_out.clone()).into_iter().map(exclusion).collect()
     }
 
     /// Where these bytes of the clean text stand in the original.
@@ -169,9 +182,14 @@ impl Prose {
     }
 }
 
-/// The number of words that the engine reads in a text, before it leaves any passage out.
+/// The number of words that the engine reads in a text alone, before it compares it with others.
 pub fn count_words(text: &str) -> usize {
-    words_among(&tokenize(&clean(text).text))
+    words_among(&tokenize(&clean(text, &Kept::default()).text))
+}
+
+/// The number of words in a piece of text as it was written.
+pub(super) fn words_in(piece: &str) -> usize {
+    piece.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).count()
 }
 
 pub(super) fn words_among(tokens: &[Token]) -> usize {

@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::{Result, ensure};
+use clap::ValueEnum;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use rayon::iter::{ParallelBridge, ParallelIterator};
-use samehand::text::Language;
+use samehand::text::{ExclusionReason, Language};
 use samehand::train::corpus::{self, Problem};
-use samehand::{Case, Method, Report, Verifier};
+use samehand::{Case, Keep, Method, Report, Verifier};
 
 use crate::input;
 
@@ -50,6 +52,16 @@ pub struct Options {
     /// Texts of the same kind by other writers: files, folders, or a table of author and text
     #[arg(long, value_name = "PATH", num_args = 1..)]
     reference: Vec<PathBuf>,
+    /// Put back these kinds of what is left out or repaired
+    #[arg(long, value_name = "KIND", num_args = 1.., value_delimiter = ',', value_parser = kinds())]
+    keep: Vec<Keep>,
+}
+
+fn kinds() -> impl TypedValueParser<Value = Keep> {
+    let reasons = ExclusionReason::value_variants().iter().filter(|reason| reason.can_be_kept());
+    let names = reasons.filter_map(ValueEnum::to_possible_value).chain([PossibleValue::new("all")]);
+    PossibleValuesParser::new(names)
+        .map(|name| ExclusionReason::from_str(&name, false).map_or(Keep::All, Keep::Kind))
 }
 
 /// What to add to a report.
@@ -81,6 +93,7 @@ impl Engine {
             language: options.model.language(),
             topic_blind: options.model.topic_blind,
             reference: input::reference_texts(&options.reference)?,
+            keep: options.keep.clone(),
             evidence: extras.evidence,
             second_opinion: extras.second_opinion,
             ..Case::default()

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::rewrite::{Edits, Rewriter};
 use crate::text::joined;
+use crate::text::rewrite::{Edits, Rewriter};
 
 const SCHEMES: &[&str] = &["https://", "http://", "ftp://", "file://", "mailto:"];
 

@@ -3,7 +3,7 @@
 use unicode_normalization::char::is_combining_mark;
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
-use super::rewrite::{Edits, Rewriter};
+use crate::text::rewrite::{Edits, Rewriter};
 
 const SOFT_HYPHEN: char = '\u{ad}';
 

@@ -4,7 +4,7 @@
 //! width of the page move the result. So a hyphen between letters is dropped wherever it stands, unless
 //! no typesetter would have split a word there.
 
-use super::rewrite::{Edits, Rewriter};
+use crate::text::rewrite::{Edits, Rewriter};
 use crate::text::token::{is_letter, is_letter_or_digit};
 
 /// Words that follow a typed hyphen, and are seldom the last syllable of a longer word.

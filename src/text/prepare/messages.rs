@@ -1,62 +1,10 @@
 //! What preparation tells the user.
 
 use super::Minimum;
+use super::omissions::{OMISSIONS, Omission};
 use crate::Case;
 use crate::text::screen::supported_languages;
 use crate::text::{ExclusionReason, Language, Notice, Prose, Span, grouped, listed, words};
-
-/// A kind of passage that is left out and reported.
-struct Omission {
-    reason: ExclusionReason,
-    code: &'static str,
-    name: &'static str,
-    why: &'static str,
-}
-
-const OMISSIONS: [Omission; 7] = [
-    Omission {
-        reason: ExclusionReason::Shared,
-        code: "shared-passages",
-        name: "passages that the known and questioned texts share",
-        why: "Copied text is not style, though it may matter for other reasons.",
-    },
-    Omission {
-        reason: ExclusionReason::Repeated,
-        code: "repeated-passages",
-        name: "repeated passages",
-        why: "Each counts once.",
-    },
-    Omission {
-        reason: ExclusionReason::Quotation,
-        code: "quotations",
-        name: "block quotations and quoted replies",
-        why: "They are other people's words.",
-    },
-    Omission {
-        reason: ExclusionReason::Bibliography,
-        code: "bibliography",
-        name: "bibliographies",
-        why: "They are no one's style.",
-    },
-    Omission {
-        reason: ExclusionReason::Common,
-        code: "common-passages",
-        name: "passages that other writers in the group also have",
-        why: "Copied text is not style.",
-    },
-    Omission {
-        reason: ExclusionReason::Address,
-        code: "addresses",
-        name: "addresses of sites and mailboxes",
-        why: "They are no one's style.",
-    },
-    Omission {
-        reason: ExclusionReason::User,
-        code: "excluded-by-user",
-        name: "the passages that you excluded",
-        why: "The result is for the rest.",
-    },
-];
 
 /// The known or the questioned texts.
 struct Side<'a> {
@@ -83,11 +31,9 @@ impl<'a> Side<'a> {
     fn shortfall(&self, minimum: usize) -> Option<Notice> {
         let (name, kept) = (self.name, self.words());
         let (is, has) = if self.texts.len() > 1 { ("are", "have") } else { ("is", "has") };
-        if self
-            .texts
-            .iter()
-            .all(|prose| prose.text().is_empty() && prose.left_out(ExclusionReason::Address) == 0)
-        {
+        if self.texts.iter().all(|prose| {
+            prose.text().is_empty() && OMISSIONS.iter().all(|kind| prose.left_out(kind.reason) == 0)
+        }) {
             return Some(Notice::new(
                 "empty",
                 format!("The {name} {is} empty. Add at least {}.", words(minimum)),
@@ -136,7 +82,7 @@ pub(super) fn left_out(known: &[Prose], questioned: &Prose) -> Vec<Notice> {
     let notice = |kind: &Omission| {
         let amount = |side: &Side| match side.left_out(kind.reason) {
             0 => None,
-            count if kind.reason == ExclusionReason::Address => {
+            count if kind.reason.is_counted_in_pieces() => {
                 Some(format!("{} in the {}", grouped(count), side.name))
             }
             count => Some(format!("{} of the {}", words(count), side.name)),
@@ -145,7 +91,23 @@ pub(super) fn left_out(known: &[Prose], questioned: &Prose) -> Vec<Notice> {
         let message = format!("Left out {}: {}. {}", kind.name, listed(&amounts), kind.why);
         (!amounts.is_empty()).then(|| Notice::new(kind.code, message))
     };
-    OMISSIONS.iter().filter_map(notice).collect()
+    let repairs = sides.iter().map(|side| (side.left_out(ExclusionReason::Damage), side.name));
+    let repairs = repairs.filter(|&(count, _)| count > 0);
+    let repairs: Vec<_> = repairs.map(|(count, name)| format!("{} in the {name}", grouped(count))).collect();
+    let repaired = (!repairs.is_empty()).then(|| {
+        let message = format!(
+            "Repaired misread characters, look-alike letters, stray accents or split words: {}.",
+            listed(&repairs)
+        );
+        Notice::new("repaired", message)
+    });
+    OMISSIONS.iter().filter_map(notice).chain(repaired).collect()
+}
+
+pub(super) fn put_back() -> Notice {
+    let message = "As you chose, some of what is no one's style was put back. It can make different writers look \
+                   alike, or one writer look like two.";
+    Notice::new("put-back", message)
 }
 
 /// Keeps a case of thousands of texts from burying its result in notices.

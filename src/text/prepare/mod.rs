@@ -2,6 +2,7 @@
 
 mod known;
 mod messages;
+mod omissions;
 mod reference;
 
 pub use reference::prepare_reference;
@@ -10,7 +11,7 @@ use super::{
     Exclusion, ExclusionReason, Language, Notice, Prose, Source, leave_out_repeats, leave_out_shared, limits,
     screen,
 };
-use crate::Case;
+use crate::{Case, Keep};
 
 /// The fewest words that a method compares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,7 +84,7 @@ impl Case {
 
     /// One of the texts, less the passages that the case excludes.
     fn read(&self, source: Source, text: &str) -> Prose {
-        let mut prose = Prose::new(text);
+        let mut prose = Prose::keeping(text, &self.keep, source);
         for (spans, reason) in
             [(&self.exclude, ExclusionReason::User), (&self.common, ExclusionReason::Common)]
         {
@@ -94,8 +95,12 @@ impl Case {
         prose
     }
 
-    fn check_spans(&self) -> Result<(), Notice> {
-        for span in self.exclude.iter().chain(&self.common) {
+    pub(crate) fn check_spans(&self) -> Result<(), Notice> {
+        let kept = self
+            .keep
+            .iter()
+            .filter_map(|keep| if let Keep::Passage(span) = keep { Some(span) } else { None });
+        for span in self.exclude.iter().chain(&self.common).chain(kept) {
             let text = match span.source {
                 Source::Known(index) => self.known.get(index),
                 Source::Questioned => Some(&self.questioned),
@@ -152,6 +157,7 @@ pub fn prepare(case: &Case, supported: &[Language], minimum: Minimum) -> Result<
         return Err(refuse(language, reasons, &known, &questioned));
     };
     notices.extend(messages::left_out(&known, &questioned));
+    notices.extend((!case.keep.is_empty()).then(messages::put_back));
     let reference = originals.map(|originals| reference::usable(case, language, &originals, &mut notices));
     Ok(Prepared { language, known, order, questioned, reference: reference.unwrap_or_default(), notices })
 }

@@ -97,6 +97,11 @@ impl Lexicon {
     }
 }
 
+/// Whether some language's list has this word.
+pub(in crate::text) fn is_common_word(word: &str) -> bool {
+    LEXICON.words.contains_key(&hash_token(word))
+}
+
 /// Whether a language has a list, so that counting its words would have found it.
 pub(super) fn lists(language: Language) -> bool {
     LEXICON.tongues.iter().any(|tongue| tongue.language() == Some(language))

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use census::{Census, Reading};
 use lexicon::Tongue;
+pub(super) use lexicon::is_common_word;
 use shape::{Flaw, Shape};
 
 use super::notice::{listed, words};

@@ -1,4 +1,5 @@
-use super::*;
+use super::borrowed;
+use crate::text::ExclusionReason;
 
 /// Each text has its borrowed passages between « and ».
 fn check(reason: ExclusionReason, texts: &[&str]) {

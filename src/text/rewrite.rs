@@ -82,3 +82,23 @@ impl Edits {
         start as usize..end.max(start) as usize
     }
 }
+
+/// The way between bytes of an original and of what some passes made of it.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Trail(Vec<Edits>);
+
+impl Trail {
+    pub fn push(&mut self, edits: Edits) {
+        if !edits.0.is_empty() {
+            self.0.push(edits);
+        }
+    }
+
+    pub fn to_original(&self, clean: Range<usize>) -> Range<usize> {
+        self.0.iter().rev().fold(clean, |range, edits| edits.backward(range))
+    }
+
+    pub fn to_clean(&self, original: Range<usize>) -> Range<usize> {
+        self.0.iter().fold(original, |range, edits| edits.forward(range))
+    }
+}

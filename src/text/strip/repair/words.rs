@@ -1,0 +1,161 @@
+//! Words that a typesetter, a PDF or a scanner broke.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+use crate::text::screen::is_common_word;
+use crate::text::strip::Cuts;
+use crate::text::strip::page::{Page, head};
+
+/// What a scanner reads, and what was printed.
+const MISREADINGS: [(&str, &str); 13] = [
+    ("0", "o"),
+    ("1", "l"),
+    ("1", "i"),
+    ("5", "s"),
+    ("rn", "m"),
+    ("b", "h"),
+    ("li", "h"),
+    ("ii", "u"),
+    ("vv", "w"),
+    ("cl", "d"),
+    ("c", "e"),
+    ("I", "l"),
+    ("l", "i"),
+];
+
+/// A soft hyphen on either side of a break joins the word.
+pub fn soft_hyphens(page: &Page, cuts: &mut Cuts) {
+    for mark in ["\u{ad}", "¬"].into_iter().filter(|_| !page.is_ascii) {
+        for at in page.places(mark) {
+            let (before, after) = (&page.text[..at], &page.text[at + mark.len()..]);
+            let (left, right) = (before.trim_end(), after.trim_start());
+            let gap = &page.text[left.len()..page.text.len() - right.len()];
+            // Some programs put one after every syllable, even the last.
+            let ends_words = || page.places("\u{ad},").chain(page.places("\u{ad}.")).next().is_some();
+            let is_split = gap.len() > mark.len()
+                && left.ends_with(char::is_alphabetic)
+                && right.starts_with(char::is_lowercase);
+            if is_split && gap.matches('\n').count() < 2 {
+                if mark != "¬" && !gap.contains(['\n', '\r']) && ends_words() {
+                    break;
+                }
+                cuts.repair(left.len()..left.len() + gap.len(), "");
+            }
+        }
+    }
+}
+
+/// Where a letter stands alone before a space.
+fn lone_letters<'a>(text: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
+    let bytes = text.as_bytes();
+    let may_be_lone = move |&end: &usize| {
+        end < 2
+            || !bytes[end - 2].is_ascii_alphanumeric()
+                && (bytes[end - 1] < 0x80 || end < 3 || bytes[end - 3] <= b'"')
+    };
+    memchr::memchr_iter(b' ', bytes).filter(may_be_lone).filter_map(|end| {
+        let mut before = text[..end].chars().rev();
+        let letter = before.next().filter(|letter| letter.is_lowercase() || letter.is_uppercase())?;
+        let is_lone = before.next().is_none_or(|c| {
+            !c.is_alphanumeric() && !matches!(c, '\'' | '’' | '\u{ad}' | '\u{200b}' | '\u{300}'..='\u{36f}')
+        });
+        is_lone.then(|| end - letter.len_utf8()..end)
+    })
+}
+
+/// "s p a c e d" words.
+pub fn spaced_letters(page: &Page, cuts: &mut Cuts) {
+    let text = page.text;
+    let is_lone = |rest: &str| {
+        let mut next = rest.chars();
+        next.next().is_some_and(char::is_alphabetic) && !next.next().is_some_and(char::is_alphanumeric)
+    };
+    let gaps: Vec<_> = lone_letters(text).filter(|letter| is_lone(&text[letter.end + 1..])).collect();
+    let words = || gaps.chunk_by(|letter, next| letter.end + 1 == next.start);
+    // Where most of the text is spaced, so are its short words.
+    let fewest_gaps = if gaps.len() * 5 > text.len() { 1 } else { 3 };
+    for letter in words().filter(|word| word.len() >= fewest_gaps).flatten() {
+        cuts.repair(letter.end..letter.end + 1, "");
+    }
+}
+
+/// "T he", as a PDF gives small capitals and drop capitals.
+pub fn split_capitals(page: &Page, cuts: &mut Cuts) {
+    const ALSO_WORDS: &str = "AIOEYUWZÀÉÈÅÖÓΗΟΉΩАВИКОСУЯ";
+    let text = page.text;
+    let rest = |capital: &Range<usize>| {
+        let after = &text[capital.end + 1..];
+        &after[..after.len() - after.trim_start_matches(char::is_lowercase).len()]
+    };
+    let capitals = lone_letters(text).filter(|letter| text[letter.clone()].starts_with(char::is_uppercase));
+    let splits: Vec<_> = capitals.filter(|capital| !rest(capital).is_empty()).collect();
+    let whole = |capital: &Range<usize>| text[capital.clone()].to_lowercase() + rest(capital);
+    let is_word = |capital: &Range<usize>| ALSO_WORDS.contains(&text[capital.clone()]);
+    let is_sure = |capital: &&Range<usize>| !is_word(capital) && is_common_word(&whole(capital));
+    if splits.iter().filter(is_sure).count() < 2 && splits.iter().filter(|split| !is_word(split)).count() < 4
+    {
+        return;
+    }
+    let words = || text.split(|c: char| !c.is_alphabetic());
+    let unsplit = words().filter(|word| word.starts_with(char::is_uppercase) && word.len() > 2).count();
+    let is_wholesale = unsplit < splits.len();
+    let seen: FxHashSet<&str> = words().collect();
+    for capital in &splits {
+        let whole = whole(capital);
+        let is_known = is_common_word(&whole) || seen.contains(whole.as_str());
+        let joins = match (is_wholesale, is_word(capital)) {
+            (true, false) => true,
+            (true, true) | (false, false) => is_known && rest(capital).len() > 1,
+            (false, true) => false,
+        };
+        if joins {
+            cuts.repair(capital.end..capital.end + 1, "");
+        }
+    }
+}
+
+/// "tbe" and "w0rd", in a text that has several such words.
+pub fn misread_letters(page: &Page, cuts: &mut Cuts) {
+    const FEWEST: usize = 3;
+    let text = page.text;
+    let is_in_word = |digits: &&Range<usize>| {
+        matches!(&text[(*digits).clone()], "0" | "1" | "5" | "00" | "11")
+            && text[..digits.start].ends_with(char::is_lowercase)
+            && text[digits.end..].starts_with(char::is_lowercase)
+    };
+    let signs = [
+        " tbe ", " tlie ", " thc ", "vvh", " frorn ", " sorne", " rny ", " rnore ", " tirne", "cornrn",
+        "rnent",
+    ];
+    let digits = page.numbers.iter().filter(is_in_word).count();
+    if digits < FEWEST && !signs.iter().any(|sign| head(text, 4000).contains(sign)) {
+        return;
+    }
+    let words = || text.split(|c: char| !c.is_alphanumeric()).filter(|word| (2..20).contains(&word.len()));
+    let seen: FxHashSet<&str> = words().collect();
+    let mut repairs = Vec::new();
+    for word in words().filter(|word| word.contains(char::is_lowercase) && !is_common_word(word)) {
+        let readings = MISREADINGS.iter().filter(|(wrong, _)| word.contains(wrong));
+        let readings =
+            readings.flat_map(|(wrong, right)| [word.replacen(wrong, right, 1), word.replace(wrong, right)]);
+        let common = readings
+            .clone()
+            .find(|reading| is_common_word(reading) && (word.len() > 2 || word.contains(['0', '1'])));
+        let is_lettered = |word: &str| word.chars().all(char::is_alphabetic);
+        let spelt = || {
+            let is_mostly_letters = word.matches(char::is_lowercase).count() > 2 && !is_lettered(word);
+            let known =
+                readings.clone().find(|reading| is_lettered(reading) && seen.contains(reading.as_str()));
+            let likely = Some(word.replace('0', "o").replace('1', "l").replace('5', "s"));
+            known.or(likely).filter(|reading| is_mostly_letters && is_lettered(reading))
+        };
+        let start = word.as_ptr().addr() - text.as_ptr().addr();
+        repairs.extend(common.or_else(spelt).map(|reading| (start..start + word.len(), reading)));
+    }
+    let sure = repairs.iter().filter(|(_, reading)| is_common_word(reading)).count();
+    if sure >= FEWEST && sure * 2000 > text.len() {
+        repairs.into_iter().for_each(|(range, reading)| cuts.repair(range, reading));
+    }
+}
