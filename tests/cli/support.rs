@@ -84,8 +84,10 @@ pub fn prose(author: u64, work: u64, sentences: usize) -> String {
     let (pause, stop) = (["", ",", ";"][author as usize % 3], [".", "!", "..."][author as usize / 3 % 3]);
     let mut random = fastrand::Rng::with_seed(1000 * (author + 1) + work);
     let sentence = |_| {
-        let words =
+        let mut words =
             slots.each_ref().map(|slot| slot[random.usize(..slot.len()).min(random.usize(..slot.len()))]);
+        // In one order, every sentence would be a rewording of every other.
+        random.shuffle(&mut words[1..]);
         format!("{}{pause} {}{stop}", words[..7].join(" "), words[7])
     };
     (0..sentences).map(sentence).collect::<Vec<_>>().join(" ")

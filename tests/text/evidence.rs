@@ -116,7 +116,10 @@ fn the_plot_is_lowest_at_another_writers_passage() {
     assert!(text_at(&case, lowest.span).contains("cheap seat"));
     assert!(plot.points.iter().all(|point| point.flagged == (point.value < plot.threshold)));
     let last = plot.points.last().unwrap().span;
-    assert_eq!((plot.points[0].span.start, last.end), (0, case.questioned.trim_end().encode_utf16().count()));
+    assert_eq!(
+        (plot.points[0].span.start, last.end),
+        (ESSAY.find("I took").unwrap(), case.questioned.trim_end().encode_utf16().count())
+    );
 }
 
 #[test]

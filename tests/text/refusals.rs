@@ -43,7 +43,7 @@ fn what_is_not_prose_is_refused_as_what_it_is() {
     let filler = "Lorem ipsum dolor sit amet, consectetur adipiscing elit, sed do eiusmod tempor incididunt ut labore et \
         dolore magna aliqua. Ut enim ad minim veniam, quis nostrud exercitation ullamco laboris nisi ut aliquip ex ea \
         commodo consequat. Duis aute irure dolor in reprehenderit in voluptate velit esse cillum dolore eu fugiat.";
-    let garbled = encoding_rs::WINDOWS_1252.decode(paragraph("pt").as_bytes()).0;
+    let garbled = paragraph("pt").replace(|letter: char| !letter.is_ascii(), "\u{fffd}");
     for (text, phrase) in [
         (include_str!("../../src/text/prose.rs"), "source code"),
         (&table, "mostly numbers"),

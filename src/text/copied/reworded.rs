@@ -62,7 +62,7 @@ impl Index {
         let mut search = Search::default();
         for at in 0..words.len() {
             for source in seeds(words, at).filter_map(|seed| self.seeds.get(&seed)) {
-                search.extend(words, at, &self.words, *source as usize);
+                search.extend(words, 0..at, &self.words, *source as usize);
             }
         }
         search.finish()
@@ -78,7 +78,13 @@ impl Index {
             for seed in seeds(words, at) {
                 let source = *self.seeds.entry(seed).or_insert((offset + at) as u32) as usize;
                 if source < offset + at {
-                    search.extend(words, at, &self.words[..offset + at], source);
+                    // A copy and its source must not meet, or the text would match itself.
+                    search.extend(
+                        words,
+                        (source + 1).saturating_sub(offset)..at,
+                        &self.words[..offset + at],
+                        source,
+                    );
                 }
             }
         }
@@ -97,11 +103,13 @@ struct Search {
 }
 
 impl Search {
-    fn extend(&mut self, words: &[Word], at: usize, sources: &[Word], source: usize) {
+    /// Extends the seed at the end of `room`, back into it and on to the end of the text.
+    fn extend(&mut self, words: &[Word], room: Range<usize>, sources: &[Word], source: usize) {
+        let at = room.end;
         if at < self.done || words[at] != sources[source] {
             return;
         }
-        let (done, earlier) = (self.done, &words[self.done..at]);
+        let (done, earlier) = (self.done, &words[self.done.max(room.start)..at]);
         let (before, back) = align(
             |step| earlier.len().checked_sub(step + 1).map(|place| earlier[place]),
             |step| source.checked_sub(step + 1).map(|place| sources[place]),

@@ -1,5 +1,6 @@
 //! Block quotations and quoted replies, as mail programs, forums and the document readers mark them.
 
+use super::signature::names_message;
 use crate::text::ExclusionReason::Quotation;
 use crate::text::strip::Cuts;
 use crate::text::strip::outline::{count, outline, pattern};
@@ -34,6 +35,8 @@ pub fn find(page: &Page, cuts: &mut Cuts) {
             // A mail that was pasted with its own header.
             header_end = at + fields;
             cuts.remove(start..lines[header_end - 1].end(), Quotation);
+        } else if after_own_text && is_ruled(line) && line.has_at_most(6) && names_message(line.text) {
+            return cuts.remove(rest(line.start), Quotation);
         } else if let Some((start, is_dated)) = attribution(page, at) {
             // Some programs put no marks before the earlier mail.
             let is_unmarked =

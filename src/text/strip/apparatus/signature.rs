@@ -3,7 +3,7 @@
 use crate::text::ExclusionReason::Signature;
 use crate::text::strip::Cuts;
 use crate::text::strip::outline::{count, outline};
-use crate::text::strip::page::{Line, Page, ends_sentence, extent, plain};
+use crate::text::strip::page::{Line, Page, ends_sentence, extent, head, plain};
 
 /// A footer that ends with a stop has the shape of a sentence, but names a device.
 const DEVICES: &str = "iphone|ipad|android|outlook|galaxy|samsung|blackberry|huawei|xperia|tapatalk|smartphone|\
@@ -149,6 +149,10 @@ fn has_any(text: &str, stems: &str) -> bool {
     stems.split('|').any(|stem| text.contains(stem))
 }
 
+pub(super) fn names_message(text: &str) -> bool {
+    has_any(&plain(head(text, 250)), MESSAGE)
+}
+
 fn is_device_footer(line: &Line) -> bool {
     line.has_at_most(16) && {
         let text = plain(line.text);
@@ -162,7 +166,7 @@ fn is_disclaimer(paragraph: &str) -> bool {
     (50..2500).contains(&paragraph.len()) && {
         let text = paragraph.to_lowercase();
         let subjects = || SUBJECTS.iter().filter(|stems| has_any(&text, stems)).count();
-        has_any(crate::text::strip::page::head(&text, 250), MESSAGE)
+        names_message(&text)
             && (subjects() > 1 || text.len() < 300 && has_any(&text, "unsubscribe|before printing"))
     }
 }

@@ -27,22 +27,21 @@ const MISREADINGS: [(&str, &str); 13] = [
 
 /// A soft hyphen on either side of a break joins the word.
 pub fn soft_hyphens(page: &Page, cuts: &mut Cuts) {
+    let text = page.text;
     for mark in ["\u{ad}", "¬"].into_iter().filter(|_| !page.is_ascii) {
-        for at in page.places(mark) {
-            let (before, after) = (&page.text[..at], &page.text[at + mark.len()..]);
-            let (left, right) = (before.trim_end(), after.trim_start());
-            let gap = &page.text[left.len()..page.text.len() - right.len()];
-            // Some programs put one after every syllable, even the last.
-            let ends_words = || page.places("\u{ad},").chain(page.places("\u{ad}.")).next().is_some();
-            let is_split = gap.len() > mark.len()
-                && left.ends_with(char::is_alphabetic)
-                && right.starts_with(char::is_lowercase);
-            if is_split && gap.matches('\n').count() < 2 {
-                if mark != "¬" && !gap.contains(['\n', '\r']) && ends_words() {
-                    break;
-                }
-                cuts.repair(left.len()..left.len() + gap.len(), "");
-            }
+        let gap =
+            |at: usize| text[..at].trim_end().len()..text.len() - text[at + mark.len()..].trim_start().len();
+        let splits_word = |gap: &Range<usize>| {
+            gap.len() > mark.len()
+                && text[..gap.start].ends_with(char::is_alphabetic)
+                && text[gap.end..].starts_with(char::is_lowercase)
+                && text[gap.clone()].matches('\n').count() < 2
+        };
+        let splits: Vec<_> = page.places(mark).map(gap).filter(splits_word).collect();
+        // Some programs put one after every syllable, even a word's last.
+        let are_breaks = splits.len() * 2 > page.places(mark).count();
+        for gap in splits.into_iter().filter(|gap| are_breaks || text[gap.clone()].contains(['\n', '\r'])) {
+            cuts.repair(gap, "");
         }
     }
 }
@@ -76,7 +75,12 @@ pub fn spaced_letters(page: &Page, cuts: &mut Cuts) {
     let words = || gaps.chunk_by(|letter, next| letter.end + 1 == next.start);
     // Where most of the text is spaced, so are its short words.
     let fewest_gaps = if gaps.len() * 5 > text.len() { 1 } else { 3 };
-    for letter in words().filter(|word| word.len() >= fewest_gaps).flatten() {
+    let has_consonant =
+        |word: &[Range<usize>]| word.iter().any(|letter| !is_common_word(&text[letter.clone()]));
+    let is_spaced = |word: &&[Range<usize>]| {
+        word.len() >= fewest_gaps && (fewest_gaps == 1 || word.len() > 5 || has_consonant(word))
+    };
+    for letter in words().filter(is_spaced).flatten() {
         cuts.repair(letter.end..letter.end + 1, "");
     }
 }
