@@ -7,6 +7,8 @@ use super::glyphs::Glyph;
 /// In shares of the type's size: the gap that parts words, where there is a space glyph and where there is none.
 const GAP_AT_SPACE: f64 = 0.05;
 const GAP: f64 = 0.13;
+/// A gap narrower than this parts words only if the line's other words stand about as close.
+const SURE_GAP: f64 = 0.22;
 /// So many gaps in a row are the spacing of a word's letters, up to this share of the type's size.
 const SPACED_GAPS: usize = 5;
 const WIDEST_SPACING: f64 = 0.6;
@@ -111,13 +113,16 @@ fn spaces(letters: &[(Glyph, bool)]) -> Vec<bool> {
     let gaps: Vec<f64> = [0.0].into_iter().chain(letters.windows(2).map(gap)).collect();
     let unspaced: Vec<f64> =
         gaps.iter().zip(letters).map(|(gap, (_, at_space))| if *at_space { 0.0 } else { *gap }).collect();
+    let mut wide: Vec<f64> = gaps.iter().copied().filter(|gap| *gap > GAP).collect();
+    wide.sort_by(f64::total_cmp);
+    let least = wide.get(wide.len() / 2).map_or(GAP, |usual| (0.75 * usual).clamp(GAP, SURE_GAP));
     let spacing = |at: usize| {
         let near = &unspaced[at.saturating_sub(SPACED_GAPS - 1)..unspaced.len().min(at + SPACED_GAPS)];
         let least = near.windows(SPACED_GAPS).map(|run| run.iter().copied().fold(f64::MAX, f64::min));
         least.filter(|least| *least < WIDEST_SPACING).fold(0.0, f64::max)
     };
     let is_space = |(at, gap): (usize, &f64)| {
-        if letters[at].1 { *gap > GAP_AT_SPACE } else { *gap > GAP && *gap > spacing(at) + GAP }
+        if letters[at].1 { *gap > GAP_AT_SPACE } else { *gap > least && *gap > spacing(at) + GAP }
     };
     gaps.iter().take(letters.len()).enumerate().map(is_space).collect()
 }
