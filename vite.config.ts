@@ -4,7 +4,10 @@ import { offline } from "./scripts/vite/offline.ts";
 import { sitePolicy } from "./scripts/vite/policy.ts";
 import { singleFile } from "./scripts/vite/single-file.ts";
 
-const wasm = `${import.meta.dirname}/js/wasm/samehand_bg.wasm`;
+const modules = {
+  engine: `${import.meta.dirname}/js/wasm/samehand_bg.wasm`,
+  reader: `${import.meta.dirname}/js/wasm/reader_bg.wasm`,
+};
 
 export default defineConfig(({ mode }) => {
   const single = mode === "single-file";
@@ -14,8 +17,8 @@ export default defineConfig(({ mode }) => {
     base: "./",
     logLevel: "warn",
 
-    define: { WASM_BYTES: statSync(wasm).size },
-    plugins: single ? [singleFile(wasm)] : [sitePolicy(), offline()],
+    define: { WASM_BYTES: { engine: statSync(modules.engine).size, reader: statSync(modules.reader).size } },
+    plugins: single ? [singleFile(modules)] : [sitePolicy(), offline()],
     build: {
       outDir: "../dist",
       emptyOutDir: !single,

@@ -1,5 +1,6 @@
 // The build: Rust to js/wasm/, js/ to pkg/, and www/ to dist/.
-import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { output, root, run, runNpmTool } from "./lib.js";
@@ -7,8 +8,43 @@ import { WASM_TARGET } from "./setup.js";
 
 const bindings = join(root, "js/wasm");
 
+/** The crate is built once for each module, with these features. */
+const MODULES = { samehand: [], reader: ["--features", "reader"] };
+
 /** @param {boolean} quick Skips link-time optimisation and wasm-opt, for development. */
 export function buildWasm(quick) {
+  // Cargo remembers only the last of the two builds, and would do both again each time.
+  const [stamp, sources] = [join(root, "js/.built"), `${quick} ${fingerprint()}`];
+  if (existsSync(bindings) && existsSync(stamp) && readFileSync(stamp, "utf8") === sources) return;
+  rmSync(stamp, { force: true });
+  for (const [name, features] of Object.entries(MODULES)) buildModule(name, features, quick);
+  writeFileSync(stamp, sources);
+}
+
+/** A hash of all that the modules are built from. */
+function fingerprint() {
+  const inFolders = ["src", "models", ".cargo"].flatMap((folder) =>
+    readdirSync(join(root, folder), { recursive: true }).map((name) => join(folder, String(name))),
+  );
+  const hash = createHash("sha256").update(output("rustc", ["--version"]));
+  for (const name of [
+    ...inFolders.sort(),
+    "Cargo.toml",
+    "Cargo.lock",
+    "package-lock.json",
+    "scripts/steps.js",
+  ]) {
+    if (statSync(join(root, name)).isFile()) hash.update(name).update(readFileSync(join(root, name)));
+  }
+  return hash.digest("hex");
+}
+
+/**
+ * @param {string} name
+ * @param {string[]} features
+ * @param {boolean} quick
+ */
+function buildModule(name, features, quick) {
   // Panic messages name source files, which must not give away the builder's folders.
   const folders = {
     [process.env.CARGO_HOME ?? join(homedir(), ".cargo")]: "cargo",
@@ -36,6 +72,7 @@ export function buildWasm(quick) {
       "--profile",
       profile,
     ],
+    ...features,
     ...settings.flatMap((setting) => ["--config", setting]),
   ]);
 
@@ -44,12 +81,14 @@ export function buildWasm(quick) {
   ).target_directory;
   run("wasm-bindgen", [
     join(target, WASM_TARGET, profile, "samehand.wasm"),
-    ...["--target", "web", "--omit-default-module-path", "--out-dir", bindings],
+    ...["--target", "web", "--omit-default-module-path", "--out-dir", bindings, "--out-name", name],
+    // For a fresh instance after a trap.
+    "--experimental-reset-state-function",
   ]);
   // The generated types use Symbol.dispose, which a user's TypeScript settings may not know.
-  const types = join(bindings, "samehand.d.ts");
+  const types = join(bindings, `${name}.d.ts`);
   writeFileSync(types, `/// <reference lib="esnext.disposable" />\n${readFileSync(types, "utf8")}`);
-  const wasm = join(bindings, "samehand_bg.wasm");
+  const wasm = join(bindings, `${name}_bg.wasm`);
   if (!quick) runNpmTool("wasm-opt", ["-O2", wasm, "-o", wasm]);
 }
 

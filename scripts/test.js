@@ -42,7 +42,9 @@ const STAGES = {
     clippy("--all-targets", "--features", "train");
     clippy("--lib");
     clippy("--lib", "--test", "wasm", "--target", WASM_TARGET);
+    clippy("--lib", "--features", "reader", "--target", WASM_TARGET);
   },
+  fuzz: () => run("cargo", ["check", "--manifest-path", "fuzz/Cargo.toml", "--target-dir", "target"]),
   native: () => run("cargo", ["test", "--locked", "--features", "train", "--no-fail-fast"]),
   wasm() {
     testInBrowser("chromedriver", { "goog:chromeOptions": { binary: findChromium(), args: chromiumArgs } });

@@ -1,19 +1,22 @@
-//! The JavaScript boundary. `js/verifier.ts` documents these functions.
+//! The JavaScript boundary, which is built twice: as the engine, and with feature `reader` as the reader of
+//! documents. Each module holds only what its own exports reach.
 
+#[cfg(not(feature = "reader"))]
+mod engine;
+mod input;
 mod intake;
+#[cfg(feature = "reader")]
+mod reader;
 
 use js_sys::Function;
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::casework::{
-    self, Accounts, CandidateReport, CaseworkError, Class, ClassReport, Lineup, NamedCase, PairReport,
-    Progress,
-};
-use crate::text::{self, limits};
-use crate::{Case, Error, Method, Report, Verifier};
+use crate::Error;
+use crate::casework::CaseworkError;
+use crate::documents::Unreadable;
+use input::from_js;
 
 /// Why a call gave no result. It is thrown as plain data.
 #[derive(Serialize, Tsify)]
@@ -27,6 +30,10 @@ pub struct Failure {
 impl Failure {
     fn new(code: &'static str, cause: impl ToString) -> Self {
         Self { code, message: cause.to_string() }
+    }
+
+    fn unreadable(name: &str, cause: &Unreadable) -> Self {
+        Self::new(cause.code(), format!("{name} {cause}"))
     }
 }
 
@@ -50,139 +57,19 @@ impl From<Failure> for JsValue {
     }
 }
 
-/// The most that the engine takes.
-#[derive(Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct Limits {
-    /// The size of one text, in bytes of UTF-8.
-    text_bytes: usize,
-    /// The size of all of a case's texts together.
-    case_bytes: usize,
-    /// The number of texts in a case.
-    case_texts: usize,
-}
-
-/// The result of a job with many comparisons.
-#[derive(Serialize, Tsify)]
-pub struct Tabled<T> {
-    /// The result as data.
-    report: T,
-    /// Its table, for a spreadsheet.
-    csv: String,
-}
-
 fn to_js<T: Serialize + Tsify>(value: &T) -> Ts<T> {
     let serializer = serde_wasm_bindgen::Serializer::json_compatible();
     Ts::new_unchecked(value.serialize(&serializer).expect("results are plain data"))
 }
 
-fn from_js<T: DeserializeOwned>(value: impl Into<JsValue>) -> Result<T, Failure> {
-    serde_path_to_error::deserialize(serde_wasm_bindgen::Deserializer::from(value.into())).map_err(|error| {
-        // The cause may quote a whole text.
-        let cause = error.inner().to_string();
-        let cause = cause.trim_start_matches("Error: ");
-        Failure::new("invalid-input", format!("The input is not valid at `{}`: {cause:.200}", error.path()))
-    })
-}
-
-fn reporter(callback: Option<Function>) -> impl FnMut(Progress) {
-    move |progress| {
-        if let Some(callback) = &callback {
-            // A fault in showing progress is no reason to lose the result.
-            let _ = callback.call1(&JsValue::NULL, &to_js(&progress).into());
-        }
+fn report(callback: Option<&Function>, progress: impl Into<JsValue>) {
+    if let Some(callback) = callback {
+        // A fault in showing progress is no reason to lose the result.
+        let _ = callback.call1(&JsValue::NULL, &progress.into());
     }
 }
 
-#[wasm_bindgen]
-pub struct Engine(Verifier);
-
-#[wasm_bindgen]
-impl Engine {
-    #[wasm_bindgen(constructor)]
-    pub fn new(model: Option<Vec<u8>>) -> Result<Self, Failure> {
-        console_error_panic_hook::set_once();
-        match model {
-            Some(bytes) => Ok(Self(Verifier::with_model(bytes)?)),
-            None => Ok(Self(Verifier::embedded())),
-        }
-    }
-
-    pub fn languages(&self) -> Result<Vec<String>, Failure> {
-        self.0.require(Method::Style)?;
-        Ok(self.0.languages().iter().map(|language| language.code().to_owned()).collect())
-    }
-
-    pub fn verify(&self, case: Ts<Case>) -> Result<Ts<Report>, Failure> {
-        Ok(to_js(&self.0.verify(&from_js(case)?)?))
-    }
-
-    #[wasm_bindgen(js_name = checkClass, unchecked_return_type = "Tabled<ClassReport>")]
-    pub fn check_class(&self, class: Ts<Class>, progress: Option<Function>) -> Result<JsValue, Failure> {
-        let report = casework::check_class(&self.0, &from_js(class)?, &mut reporter(progress))?;
-        Ok(tabled(report, ClassReport::to_csv))
-    }
-
-    #[wasm_bindgen(js_name = compareAccounts, unchecked_return_type = "Tabled<PairReport>")]
-    pub fn compare_accounts(
-        &self,
-        accounts: Ts<Accounts>,
-        progress: Option<Function>,
-    ) -> Result<JsValue, Failure> {
-        let report = casework::compare_accounts(&self.0, &from_js(accounts)?, &mut reporter(progress))?;
-        Ok(tabled(report, PairReport::to_csv))
-    }
-
-    #[wasm_bindgen(js_name = rankCandidates, unchecked_return_type = "Tabled<CandidateReport>")]
-    pub fn rank_candidates(
-        &self,
-        lineup: Ts<Lineup>,
-        progress: Option<Function>,
-    ) -> Result<JsValue, Failure> {
-        let report = casework::rank_candidates(&self.0, &from_js(lineup)?, &mut reporter(progress))?;
-        Ok(tabled(report, CandidateReport::to_csv))
-    }
-
-    #[wasm_bindgen(js_name = classCase)]
-    pub fn class_case(&self, class: Ts<Class>, file: usize) -> Result<Ts<NamedCase>, Failure> {
-        Ok(to_js(&casework::class_case(&self.0, &from_js(class)?, file)?))
-    }
-
-    #[wasm_bindgen(js_name = pairCase)]
-    pub fn pair_case(
-        &self,
-        accounts: Ts<Accounts>,
-        first: usize,
-        second: usize,
-    ) -> Result<Ts<NamedCase>, Failure> {
-        Ok(to_js(&casework::pair_case(&self.0, &from_js(accounts)?, first, second)?))
-    }
-
-    #[wasm_bindgen(js_name = candidateCase)]
-    pub fn candidate_case(&self, lineup: Ts<Lineup>, account: usize) -> Result<Ts<NamedCase>, Failure> {
-        Ok(to_js(&casework::candidate_case(&self.0, &from_js(lineup)?, account)?))
-    }
-}
-
-fn tabled<T: Serialize>(report: T, to_csv: fn(&T) -> String) -> JsValue {
-    to_js(&Tabled { csv: to_csv(&report), report }).into()
-}
-
-#[wasm_bindgen]
-pub fn limits() -> Ts<Limits> {
-    to_js(&Limits {
-        text_bytes: limits::TEXT_BYTES,
-        case_bytes: limits::CASE_BYTES,
-        case_texts: limits::CASE_TEXTS,
-    })
-}
-
-#[wasm_bindgen]
-pub fn decode(bytes: &[u8], name: &str) -> Result<String, Failure> {
-    crate::documents::decode(bytes).map_err(|cause| Failure::new(cause.code(), format!("{name} {cause}")))
-}
-
-#[wasm_bindgen(js_name = countWords)]
-pub fn count_words(#[wasm_bindgen(unchecked_param_type = "string")] text: JsValue) -> Result<usize, Failure> {
-    Ok(text::count_words(&from_js::<String>(text)?))
+#[wasm_bindgen(start, private)]
+fn start() {
+    console_error_panic_hook::set_once();
 }

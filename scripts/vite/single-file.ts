@@ -14,7 +14,7 @@ function contentOf(bundle: Rolldown.OutputBundle, extension: string): string {
 }
 
 /** Replaces the build's files with samehand.html, which holds them all and may fetch nothing. */
-export function singleFile(wasmPath: string): Plugin {
+export function singleFile(modules: Record<string, string>): Plugin {
   return {
     name: "single-file",
     enforce: "post",
@@ -35,7 +35,10 @@ export function singleFile(wasmPath: string): Plugin {
           `<link rel="icon" href="data:image/svg+xml;base64,${icon}" />`,
           `<style>${style}</style>`,
           `<script type="module">${script}</script>`,
-          `<script type="text/plain" id="inlined-engine">${readFileSync(wasmPath, "base64")}</script>`,
+          ...Object.entries(modules).map(
+            ([name, path]) =>
+              `<script type="text/plain" id="inlined-${name}">${readFileSync(path, "base64")}</script>`,
+          ),
         ];
         const source = page
           .replace(/\s*(<script .*?<\/script>|<link .*?>)/g, "")

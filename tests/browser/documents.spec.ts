@@ -30,7 +30,8 @@ test("every format gives the writer's paragraphs, with the block quotation marke
     ESSAYS.map((name) => upload(name, fixture(name))),
   );
   const expected = paragraphs(fixture("essay.txt").toString());
-  for (const name of ESSAYS) {
+  // Markdown stays as it is in the box, and the engine takes its markup out.
+  for (const name of ESSAYS.filter((name) => !name.endsWith(".md"))) {
     const read = paragraphs(await textOf(view, name));
     // A mail's quoted reply stays in view, marked for the engine.
     if (name.endsWith(".eml"))
@@ -73,7 +74,7 @@ test("an unreadable file is named with its cause, and the rest go on", async ({ 
     ["text.eml", "Only text.", "is damaged"],
     ["text.zip", "Only text.", "is damaged"],
     ["empty.txt", "", "holds no text"],
-    ["latin.txt", Buffer.from("Caf\xe9 cr\xe8me", "latin1"), "is not UTF-8 text"],
+    ["binary.txt", "a\0b", "is not text"],
     ["<b>photo.jpg", "Not a text.", "is of a kind that cannot be read"],
   ];
   const files = unreadable.map(([name, content]) => upload(name, content));

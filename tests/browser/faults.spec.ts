@@ -6,13 +6,17 @@ import { documentPath, known, moreKnown, questioned, root } from "./texts.ts";
 
 const textFile = (name, content) => ({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
 
-/** Compares once, then makes the running workers do `fault` in place of a verdict. */
+/** Compares once, then makes the running workers do `fault` in place of their next verdict. */
 async function breakNextVerdict(page, fault) {
   await compare(page);
   for (const worker of page.workers()) {
     await worker.evaluate(`{
       const entries = Object.entries;
-      Object.entries = (input) => ("questioned" in input ? (${fault})() : entries(input));
+      Object.entries = (input) => {
+        if (!("questioned" in input)) return entries(input);
+        Object.entries = entries;
+        (${fault})();
+      };
     }`);
   }
 }
@@ -54,7 +58,7 @@ test("a slow, older answer never replaces a newer one", async ({ page }) => {
   expect((await savedReport(page)).words.questioned).toBeLessThan(420);
 });
 
-test("a crashed worker is restarted with the texts intact", async ({ page }) => {
+test("a crashed engine is restarted with the texts intact", async ({ page }) => {
   await fill(page, known, questioned);
   await breakNextVerdict(page, () => {
     throw new WebAssembly.RuntimeError("unreachable");

@@ -121,7 +121,8 @@ test("the built-in model never stands in for a user's that lacks the method", as
 
 test("bytes that are not text are a typed error that names the file", async () => {
   const verifier = await loadVerifier();
-  expect(() => verifier.decode(Buffer.from("café", "latin1"), "old.txt")).toThrow(/old\.txt.*UTF-8/);
+  expect(verifier.decode(Buffer.from("un café au lait", "latin1"), "old.txt")).toBe("un café au lait");
+  expect(() => verifier.decode(Buffer.from("a\0b"), "data.txt")).toThrow(/data\.txt is not text/);
 });
 
 test("a table of posts becomes ranked pairs, each with its case", async () => {

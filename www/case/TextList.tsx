@@ -86,7 +86,7 @@ export function TextList({ side, entries, update }: TextListProps) {
             {entries.length ? "Add another text" : "Paste a text"}
           </button>
         )}
-        {side === "known" && <span class="hint">Word, PDF, ODT, HTML, Markdown, mail or text</span>}
+        {side === "known" && <span class="hint">Word, PDF, ODT, RTF, HTML, mail or text</span>}
       </div>
       {reading && (
         <Progress

@@ -1,52 +1,69 @@
 import { signal } from "@preact/signals";
-import wasmUrl from "../../js/wasm/samehand_bg.wasm?url";
+import readerUrl from "../../js/wasm/reader_bg.wasm?url";
+import engineUrl from "../../js/wasm/samehand_bg.wasm?url";
 
-/** The size of the wasm file. Content-Length would give its compressed size. */
-declare const WASM_BYTES: number;
+const ADDRESSES = { engine: engineUrl, reader: readerUrl };
+
+type Module = keyof typeof ADDRESSES;
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+/** The sizes of the wasm files. Content-Length would give their compressed sizes. */
+declare const WASM_BYTES: Record<Module, number>;
 
 /** The share of the engine that has arrived. */
 export const downloaded = signal(0);
 export const downloadFailed = signal(false);
 
-let download: Promise<Uint8Array<ArrayBuffer>> | undefined;
+/** The engine's code and model. */
+export const wasmBytes = once("The engine", async () => {
+  downloadFailed.value = false;
+  try {
+    const bytes = await read("engine", (share) => {
+      downloaded.value = share;
+    });
+    downloaded.value = 1;
+    return bytes;
+  } catch (error) {
+    downloadFailed.value = true;
+    throw error;
+  }
+});
 
-/** The engine's code and model, fetched once. After a failure, the next call tries again. */
-export function wasmBytes(): Promise<Uint8Array<ArrayBuffer>> {
-  download ??= read().then(
-    (bytes) => {
-      downloaded.value = 1;
-      return bytes;
-    },
-    (cause: unknown) => {
+/** The code that reads documents. It is one file for all formats, so that fetching it tells the host of none. */
+export const readerBytes = once("The reader of documents", () => read("reader"));
+
+/** Fetches once. After a failure, the next call tries again. */
+function once(what: string, fetch: () => Promise<Bytes>): () => Promise<Bytes> {
+  let download: Promise<Bytes> | undefined;
+  return () => {
+    download ??= fetch().catch((cause: unknown) => {
       download = undefined;
-      downloadFailed.value = true;
-      throw new Error("The engine could not be downloaded. Check your connection and try again.", { cause });
-    },
-  );
-  return download;
+      throw new Error(`${what} could not be downloaded. Check your connection and try again.`, { cause });
+    });
+    return download;
+  };
 }
 
-async function read(): Promise<Uint8Array<ArrayBuffer>> {
-  downloadFailed.value = false;
-  // The single-file page carries the engine within it, and may fetch nothing.
-  const inlined = document.getElementById("inlined-engine")?.textContent;
+async function read(module: Module, onProgress?: (share: number) => void): Promise<Bytes> {
+  // The single-file page carries its modules within it, and may fetch nothing.
+  const inlined = document.getElementById(`inlined-${module}`)?.textContent;
   if (inlined) return fromBase64(inlined);
 
-  const response = await fetch(wasmUrl);
+  const response = await fetch(ADDRESSES[module]);
   if (!response.ok || !response.body) throw new Error(`status ${response.status}`);
-  const bytes = new Uint8Array(WASM_BYTES);
+  const bytes = new Uint8Array(WASM_BYTES[module]);
   const reader = response.body.getReader();
   let length = 0;
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
     bytes.set(chunk.value, length);
     length += chunk.value.length;
-    downloaded.value = length / WASM_BYTES;
+    onProgress?.(length / bytes.length);
   }
-  if (length !== WASM_BYTES) throw new Error(`${length} of ${WASM_BYTES} bytes arrived`);
+  if (length !== bytes.length) throw new Error(`${length} of ${bytes.length} bytes arrived`);
   return bytes;
 }
 
-function fromBase64(base64: string): Uint8Array<ArrayBuffer> {
+function fromBase64(base64: string): Bytes {
   const binary = atob(base64);
   const bytes = new Uint8Array(binary.length);
   for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at);

@@ -1,15 +1,28 @@
+import { proxy } from "comlink";
+import type { Document, ReadFile } from "../../js/index.ts";
+import { type RemoteReader, withReader } from "../engine/reader.ts";
 import type { ChosenFile } from "../ui/FileDrop.tsx";
-import { endingOf, loaded } from "./formats.ts";
-import { type ReadDocument, readNamed } from "./index.ts";
-import { checkSize, LIMITS } from "./limits.ts";
-import { CAUSES, Unreadable, UnreadableFile } from "./unreadable.ts";
+import { formatNumber } from "../ui/format.ts";
+import { messageOf } from "../ui/Messages.tsx";
+import { bytesOf, UnreadableFile } from "./index.ts";
 
-/** A file among many. Its name is its path, in which an archive stands as a folder. */
-export interface CollectedFile extends ReadDocument {
-  /** In milliseconds since 1970. */
-  modified: number;
-  /** Why it has no text, if it could not be read. */
+export type About = Pick<Document, "remarks" | "leftOut" | "properties">;
+
+/** A file among many. */
+export interface CollectedFile {
+  /** Its path, in which an archive stands as a folder. */
+  name: string;
+  /** The writer's prose, with `> ` before each line of a block quotation. */
+  text: string;
+  size: number;
+  /** In milliseconds since 1970. A file in an archive may have no date. */
+  modified: number | undefined;
+  sha256?: string;
+  /** What the file says of itself, and what was left out of it. */
+  about?: About;
+  /** Why it has no text, if it could not be read, and a stable name for that. */
   error?: string;
+  code?: string;
 }
 
 export interface Collection {
@@ -18,88 +31,77 @@ export interface Collection {
   errors: string[];
 }
 
-interface Source {
-  path: string;
-  size: number;
-  modified: number;
-  open: () => Promise<Blob>;
-}
-
-/** What systems and word processors leave in folders: hidden files, resource forks, locks and thumbnails. */
-const CLUTTER = /(^|[/\\])(\.[^./\\]|~\$|__MACOSX[/\\]|(thumbs\.db|desktop\.ini)$)/i;
-
-/** Reading a small file is mostly waiting, for the disk and for the workers. */
-const AT_ONCE = 12;
-
 /** Reads files, folders and ZIP archives. One that cannot be read gets its message, and the rest go on. */
-export async function readCollection(
+export function readCollection(
   chosen: readonly ChosenFile[],
   onProgress: (done: number) => void,
   signal: AbortSignal,
 ): Promise<Collection> {
-  const errors: string[] = [];
-  const sources: Source[] = [];
-  for (const { file, path } of chosen.filter(({ path }) => !CLUTTER.test(path))) {
-    signal.throwIfAborted();
-    const source = { path, size: file.size, modified: file.lastModified, open: async () => file };
-    sources.push(...(await expand(source, { bytes: 0 }, 0, errors)));
-    if (sources.length > LIMITS.files) {
-      return {
-        files: [],
-        errors: [`That is more than ${LIMITS.files.toLocaleString("en")} files, which is the limit.`],
-      };
+  onProgress(0);
+  return withReader(async (reader) => {
+    const kept = new Set(
+      (await reader.withoutClutter(chosen.map(({ path }) => ({ path })))).map(({ path }) => path),
+    );
+    const wanted = chosen.filter(({ path }) => kept.has(path));
+    const most = await reader.mostFiles();
+    const found: Collection = { files: [], errors: [] };
+    for (const [at, file] of wanted.entries()) {
+      if (wanted.length > most || found.files.length > most) break;
+      await read(reader, file, found, (done) => onProgress((at + done) / wanted.length));
     }
-  }
-  const files: CollectedFile[] = [];
-  // A cancel does not wait for a slow file.
-  const aborted = new Promise<[]>((done) => signal.addEventListener("abort", () => done([])));
-  while (files.length < sources.length) {
-    signal.throwIfAborted();
-    onProgress(files.length / sources.length);
-    const next = sources.slice(files.length, files.length + AT_ONCE);
-    const isSmall = next.every(({ size }) => size < LIMITS.fileBytes / AT_ONCE);
-    const batch = Promise.all(next.slice(0, isSmall ? AT_ONCE : 1).map(read));
-    files.push(...(await Promise.race([batch, aborted])));
-  }
-  signal.throwIfAborted();
-  return { files, errors };
+    const tooMany = `That is more than ${formatNumber(most)} files, which is the limit.`;
+    return Math.max(wanted.length, found.files.length) > most ? { files: [], errors: [tooMany] } : found;
+  }, signal);
 }
 
-async function read({ path, size, modified, open }: Source): Promise<CollectedFile> {
-  const unread = ({ message }: Error) => ({ name: path, text: "", error: message });
-  return { ...(await readNamed(path, size, open).catch(unread)), modified };
-}
-
-/** A file, or an archive's files. `unpacked` counts across the archives inside one. */
-async function expand(
-  source: Source,
-  unpacked: { bytes: number },
-  depth: number,
-  errors: string[],
-): Promise<Source[]> {
-  if (endingOf(source.path) !== ".zip") return [source];
+async function read(
+  reader: RemoteReader,
+  { file, path }: ChosenFile,
+  found: Collection,
+  onProgress: (done: number) => void,
+): Promise<void> {
+  const own = { name: path, text: "", size: file.size, modified: file.lastModified };
+  const isArchive = /\.zip$/i.test(path);
+  let isReading = true;
+  // Progress comes by a channel of its own, and may come late.
+  const report = (done: number) => isReading && onProgress(done);
+  onProgress(0);
   try {
-    if (depth === LIMITS.archiveDepth)
-      throw new Unreadable("lies inside too many archives. Unpack them first.");
-    const { listArchive, unpack } = await loaded(import("./zip.ts"));
-    const entries = await listArchive(await source.open());
-    const bytes = entries.reduce((sum, { uncompressedSize }) => sum + uncompressedSize, 0);
-    checkSize("unpacks to", bytes, LIMITS.archiveBytes - unpacked.bytes);
-    unpacked.bytes += bytes;
-    if (entries.some(({ encrypted }) => encrypted)) throw new Unreadable(CAUSES.password);
-    const sources: Source[] = [];
-    for (const entry of entries.filter(({ filename }) => !CLUTTER.test(filename))) {
-      const inner = {
-        path: `${source.path}/${entry.filename}`,
-        size: entry.uncompressedSize,
-        modified: entry.lastModDate.getTime(),
-        open: () => unpack(entry, LIMITS.archiveBytes),
-      };
-      if (sources.length <= LIMITS.files) sources.push(...(await expand(inner, unpacked, depth + 1, errors)));
-    }
-    return sources;
+    const files = await reader.readAll(
+      await bytesOf(reader, file, path),
+      path,
+      isArchive ? proxy(report) : undefined,
+    );
+    found.files.push(
+      ...files.map((inner) => collected(inner, inner.path === path ? own.modified : undefined)),
+    );
   } catch (error) {
-    errors.push(UnreadableFile.from(source.path, error).message);
-    return [];
+    const message = messageOf(error);
+    if (isArchive) found.errors.push(message);
+    else
+      found.files.push({
+        ...own,
+        error: message,
+        code: error instanceof UnreadableFile ? error.code : "damaged",
+      });
   }
+  isReading = false;
+}
+
+function collected(
+  { path, size, modified, sha256, document, error }: ReadFile,
+  otherwise?: number,
+): CollectedFile {
+  return {
+    name: path,
+    text: document?.text ?? "",
+    size,
+    modified: modified ?? otherwise,
+    sha256: sha256 ?? undefined,
+    about: document
+      ? { remarks: document.remarks, leftOut: document.leftOut, properties: document.properties }
+      : undefined,
+    error: error?.message,
+    code: error?.code,
+  };
 }

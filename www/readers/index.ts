@@ -1,53 +1,44 @@
+import { transfer } from "comlink";
+import type { Document } from "../../js/index.ts";
 import { sharedEngine } from "../engine/client.ts";
+import { type RemoteReader, withReader } from "../engine/reader.ts";
 import { messageOf } from "../ui/Messages.tsx";
-import { readerFor } from "./formats.ts";
-import { checkSize, LIMITS } from "./limits.ts";
-import { CAUSES, Unreadable, UnreadableFile } from "./unreadable.ts";
 
-export { ACCEPTED } from "./formats.ts";
-export { UnreadableFile };
+/** The usual endings of what can be read, for a file picker. */
+export const ACCEPTED = ".txt,.text,.md,.markdown,.html,.htm,.mht,.docx,.odt,.rtf,.pdf,.eml,.mbox";
 
-export interface ReadDocument {
-  name: string;
-  /** The writer's prose, with `> ` before each line of a block quotation. */
-  text: string;
-}
+/** A file that cannot be read. The message names it and the cause. */
+export class UnreadableFile extends Error {
+  /** A stable name in kebab case. */
+  readonly code: string;
 
-/** Reads a document in the browser. Rejects with `UnreadableFile`. */
-export const readDocument = (file: File): Promise<ReadDocument> =>
-  readNamed(file.name, file.size, async () => file);
-
-/** The same for a file that is opened only once its name and size have passed. */
-export async function readNamed(
-  name: string,
-  size: number,
-  open: () => Promise<Blob>,
-): Promise<ReadDocument> {
-  try {
-    const read = await readerFor(name, size);
-    const text = await read(await open(), (bytes) => decode(name, bytes));
-    if (!text.trim()) throw new Unreadable(CAUSES.empty);
-    return { name, text };
-  } catch (error) {
-    throw UnreadableFile.from(name, error);
+  constructor({ code, message }: { code: string; message: string }) {
+    super(message);
+    this.code = code;
   }
 }
+
+/** A file's bytes, ready to be moved to the reader, once its size has passed. Rejects with `UnreadableFile`. */
+export async function bytesOf(reader: RemoteReader, file: File, name = file.name): Promise<Uint8Array> {
+  const refusal = await reader.checkSize(name, file.size);
+  if (refusal) throw new UnreadableFile(refusal);
+  const buffer = await file.arrayBuffer().catch(() => {
+    const message = `${name} could not be opened. It may have been moved or changed since it was chosen.`;
+    throw new UnreadableFile({ code: "gone", message });
+  });
+  return transfer(new Uint8Array(buffer), [buffer]);
+}
+
+/** Reads one document. Rejects with a message for the user. */
+export const readDocument = (file: File): Promise<Document> =>
+  withReader(async (reader) => reader.read(await bytesOf(reader, file), file.name));
 
 /** Reads a file as plain text, whatever its name. Rejects with `UnreadableFile`. */
 export async function readPlainText(file: File): Promise<string> {
-  try {
-    checkSize("has", file.size, LIMITS.fileBytes);
-    return await decode(file.name, file);
-  } catch (error) {
-    throw UnreadableFile.from(file.name, error);
-  }
-}
-
-async function decode(name: string, file: Blob): Promise<string> {
-  const bytes = new Uint8Array(await file.arrayBuffer());
+  const bytes = await withReader((reader) => bytesOf(reader, file));
   return sharedEngine
-    .run((verifier) => verifier.decode(bytes, name))
+    .run((verifier) => verifier.decode(bytes, file.name))
     .catch((cause: unknown) => {
-      throw new UnreadableFile(messageOf(cause), { cause });
+      throw new UnreadableFile({ code: "not-text", message: messageOf(cause) });
     });
 }
