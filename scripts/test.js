@@ -1,9 +1,9 @@
 // npm test [-- STAGE...]: runs every stage, or those named, and then lists the ones that failed.
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chromiumArgs, firefoxPreferences } from "./browsers.js";
-import { chosenFrom, findProgram, main, run, runNpmTool } from "./lib.js";
+import { chosenFrom, findProgram, main, root, run, runNpmTool } from "./lib.js";
 import { findChromium, findFirefox, setUpBrowsers, setUpBuild, WASM_TARGET } from "./setup.js";
 import { buildAll } from "./steps.js";
 
@@ -44,7 +44,13 @@ const STAGES = {
     clippy("--lib", "--test", "wasm", "--target", WASM_TARGET);
     clippy("--lib", "--features", "reader", "--target", WASM_TARGET);
   },
-  fuzz: () => run("cargo", ["check", "--manifest-path", "fuzz/Cargo.toml", "--target-dir", "target"]),
+  fuzz() {
+    // The targets are a crate of their own, which should have the same versions of its dependencies.
+    copyFileSync(join(root, "Cargo.lock"), join(root, "fuzz/Cargo.lock"));
+    const env = { CARGO_TARGET_DIR: process.env.CARGO_TARGET_DIR ?? join(root, "target") };
+    run("cargo", ["fmt", "--check", "--manifest-path", "fuzz/Cargo.toml"]);
+    run("cargo", ["clippy", "--manifest-path", "fuzz/Cargo.toml", "--", "--deny", "warnings"], { env });
+  },
   native: () => run("cargo", ["test", "--locked", "--features", "train", "--no-fail-fast"]),
   wasm() {
     testInBrowser("chromedriver", { "goog:chromeOptions": { binary: findChromium(), args: chromiumArgs } });

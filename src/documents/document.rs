@@ -75,7 +75,7 @@ impl fmt::Display for OmissionReason {
     }
 }
 
-/// What a file says of who worked on it. Anyone can change this, and templates pass it on.
+/// What a file says of who worked on it, and how. Anyone can change the names, and templates pass them on.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
@@ -88,6 +88,8 @@ pub struct Properties {
     pub tracked_changes: Vec<TrackedChanges>,
     /// Whether its text was recognised in pictures by a program.
     pub recognised: bool,
+    /// How many of its pages hold pictures and no text.
+    pub picture_pages: usize,
 }
 
 /// One editor's tracked changes.

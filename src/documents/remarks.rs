@@ -37,6 +37,12 @@ pub(super) fn remarks(format: Format, properties: &Properties, left_out: &[Omiss
                 .into(),
         );
     }
+    if properties.picture_pages > 0 {
+        remarks.push(format!(
+            "Pages with only pictures on them are not read, and it has {}.",
+            properties.picture_pages
+        ));
+    }
 
     let mut sizes = BTreeMap::<_, usize>::new();
     for Omission { reason, text } in left_out.iter().filter(|part| part.reason != OmissionReason::Hidden) {

@@ -2,7 +2,7 @@ import { truncateSync, writeFileSync } from "node:fs";
 import { choose, exportCsv, fixture, openTab, upload, zip } from "./casework.ts";
 import { expect, test } from "./fixtures.ts";
 
-const ESSAYS = ["txt", "md", "html", "docx", "odt", "pdf", "eml"]
+const ESSAYS = ["txt", "md", "html", "docx", "odt", "rtf", "pdf", "eml"]
   .map((ending) => `essay.${ending}`)
   .concat("essay-exported.html");
 

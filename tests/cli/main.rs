@@ -4,6 +4,7 @@
 mod batch;
 mod corpora;
 mod jobs;
+mod read;
 mod support;
 mod train;
 mod verify;

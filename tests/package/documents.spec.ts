@@ -6,7 +6,7 @@ import { differences, documentPath, samehand } from "../browser/texts.ts";
 
 const bytesOf = (name) => readFileSync(documentPath(name));
 
-for (const name of ["docx", "odt", "pdf", "html", "eml", "md"].map((ending) => `essay.${ending}`)) {
+for (const name of ["docx", "odt", "rtf", "pdf", "html", "eml", "md"].map((ending) => `essay.${ending}`)) {
   test(`${name} gives the report and the remarks that the command line gives`, async () => {
     const { text, remarks, properties } = await readDocument(bytesOf(name), name);
     const report = await verify({ known: [bytesOf("earlier.txt").toString()], questioned: text });

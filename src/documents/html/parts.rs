@@ -29,7 +29,8 @@ const NAMES: [(Part, &str); 7] = [
     ),
     (
         Part::LeftOut(Comment),
-        "comments comment comment-list commentlist comments-* comment-section comment-respond comment-thread \
+        "comments comment comment-list commentlist comments-area comments-list comments-section \
+         comments-container comment-section comment-respond comment-thread \
          disqus_thread msocomment* msocomtxt msocomanchor",
     ),
     (Part::LeftOut(Note), "footnotes footnote sdfootnote* sdendnote* msofootnote* msoendnote*"),
@@ -37,7 +38,7 @@ const NAMES: [(Part, &str); 7] = [
     (
         Part::LeftOut(Surroundings),
         "menu nav navbar navigation sidebar breadcrumb* header footer masthead site-header site-footer cookie-* \
-         share sharedaddy related related-posts pagination widget toc msotoc* advertisement skip-link sr-only \
+         share sharedaddy related related-posts pagination toc msotoc* advertisement skip-link sr-only \
          screen-reader-text visually-hidden",
     ),
 ];

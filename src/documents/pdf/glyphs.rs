@@ -133,6 +133,7 @@ impl Canvas {
         let text = match glyph.as_unicode() {
             Some(BfString::Char(character)) => character.into(),
             Some(BfString::String(text)) => text,
+            None if is_drawing => tex_character(glyph.char_code()).into(),
             None => char::REPLACEMENT_CHARACTER.into(),
         };
         self.glyphs.push(Glyph { text, left: left.min(right), right: left.max(right), y, size, layer });
@@ -143,6 +144,20 @@ impl Canvas {
             Some((_, colour)) => *colour,
             None => (self.shapes.len() <= MOST_SHAPES).then_some(Colour::WHITE),
         }
+    }
+}
+
+/// TeX's bitmap fonts do not name their letters, and keep them in known places.
+fn tex_character(code: u32) -> char {
+    match code {
+        0x0b..=0x0f => ['ﬀ', 'ﬁ', 'ﬂ', 'ﬃ', 'ﬄ'][code as usize - 0x0b],
+        0x1b..=0x1f => ['ﬀ', 'ﬁ', 'ﬂ', 'ﬃ', 'ﬄ'][code as usize - 0x1b],
+        0x10..=0x16 => ['“', '”', '„', '«', '»', '–', '—'][code as usize - 0x10],
+        0x60 => '‘',
+        0xf7 => 'œ',
+        0xff => 'ß',
+        0x20..=0x7e | 0xc0..=0xfe => char::from(code as u8),
+        _ => char::REPLACEMENT_CHARACTER,
     }
 }
 

@@ -10,6 +10,8 @@ use crate::documents::draft::Draft;
 /// The shares of a page's height, at its head and foot, where repeated and lone lines are furniture.
 const EDGE: f64 = 0.15;
 const OUTER_EDGE: f64 = 0.09;
+/// TeX sets a page's number farther in.
+const NUMBER_EDGE: f64 = 0.25;
 /// A lone line with more characters than this is no label.
 const LONGEST_LABEL: usize = 60;
 /// A letter's head or foot has at most so many lines.
@@ -84,7 +86,11 @@ pub(super) fn drop_furniture(pages: &mut [Page], body: Body, draft: &mut Draft) 
             let is_far_below = above.is_some_and(|above| first.y - lines[*above].y > 3.0 * body.wide_gap());
             let is_foot =
                 is_far_below && !first.is_numbered && first.y > *height / 2.0 && edge(last) < OUTER_EDGE;
-            if members().all(|it| edge(it) < EDGE) && (is_lone || is_small || is_foot) {
+            let is_last_number = at + 1 == blocks.len()
+                && block.len() == 1
+                && edge(last) < NUMBER_EDGE
+                && last.text.parse::<u16>().is_ok();
+            if is_last_number || members().all(|it| edge(it) < EDGE) && (is_lone || is_small || is_foot) {
                 block.iter().for_each(|at| is_furniture[*at] = true);
             }
         }

@@ -50,6 +50,7 @@ fn read_whole(bytes: &[u8]) -> Result<Draft, Unreadable> {
     }
     census.check(pages.len())?;
     draft.properties.recognised = 2 * census.recognised > census.glyphs;
+    draft.properties.picture_pages = census.scanned_pages;
     draft.properties.author = pdf.metadata().author.as_deref().map(text_string);
     paragraphs::write(pages, &mut draft);
     Ok(draft)
