@@ -108,6 +108,11 @@ export function setUpBrowsers() {
     chromium: findChromium(),
     "chromium-driver": findProgram("chromedriver"),
     "firefox-esr": findFirefox(),
+    // WebKit's driver is made for Linux alone, and its browser needs a screen.
+    ...(process.platform === "linux" && {
+      "webkit2gtk-driver": findProgram("WebKitWebDriver"),
+      xvfb: findProgram("Xvfb"),
+    }),
   };
   const missing = Object.entries(found).flatMap(([name, path]) => (path ? [] : [name]));
   if (!missing.length) return;

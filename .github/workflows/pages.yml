@@ -31,6 +31,7 @@ jobs:
             ~/.cargo/registry
             target
           key: ${{ runner.os }}-${{ hashFiles('Cargo.lock') }}
+      - run: sudo apt-get update -qq && sudo apt-get install -qq --no-install-recommends webkit2gtk-driver xvfb
       - run: .ci/run
       - uses: actions/upload-pages-artifact@v3
         with:

@@ -13,12 +13,13 @@ const SAMPLE_BYTES: usize = 1 << 20;
 /// # Errors
 /// Bytes that are no text.
 pub fn decode(bytes: &[u8]) -> Result<String, Unreadable> {
-    let (text, _, malformed) = encoding_of(bytes).decode(bytes);
-    // Nearly any bytes are valid in some code page, but no text has NUL in it.
-    if malformed || text.contains('\0') {
+    let (text, encoding, malformed) = encoding_of(bytes).decode(bytes);
+    // Nearly any bytes are valid in some code page, so NUL gives them away. An export may leave a stray one.
+    let stray = if encoding == UTF_8 { text.len() / 100 } else { 0 };
+    if malformed || memchr::memchr_iter(0, text.as_bytes()).count() > stray {
         return Err(Unreadable::NotText);
     }
-    Ok(text.into_owned())
+    Ok(text.replace('\0', " "))
 }
 
 fn encoding_of(bytes: &[u8]) -> &'static Encoding {

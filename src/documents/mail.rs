@@ -64,7 +64,11 @@ fn drafts(mbox: &[u8]) -> impl Iterator<Item = Result<(Message, Draft), Unreadab
 pub(super) fn read(bytes: &[u8]) -> Result<Draft, Unreadable> {
     // An editor that saves a mail again may put a byte-order mark before it.
     let is_marked = encoding_rs::Encoding::for_bom(bytes).is_some();
-    let bytes = if is_marked { Cow::Owned(decode(bytes)?.into_bytes()) } else { Cow::Borrowed(bytes) };
+    let mut bytes = if is_marked { Cow::Owned(decode(bytes)?.into_bytes()) } else { Cow::Borrowed(bytes) };
+    // The parser takes no lone carriage return for a line's end.
+    if !bytes.contains(&b'\n') {
+        bytes.to_mut().iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+    }
     Ok(parse(bytes.trim_ascii_start())?.1)
 }
 

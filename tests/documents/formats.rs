@@ -63,6 +63,7 @@ fn plain_text_is_read_in_any_encoding_and_left_as_it_is() {
     ] {
         assert_eq!(read("a.txt", &encoding.encode(text).0).unwrap().text, text);
     }
+    assert_eq!(decode(format!("{LONG}\0{LONG}").as_bytes()).unwrap(), format!("{LONG} {LONG}"));
     let memo = "From: Orla\nTo: Ravi\nSubject: pools\n\nA memo is no mail.";
     assert_eq!(read("memo.txt", memo.as_bytes()).unwrap().text, memo);
 }
@@ -128,6 +129,7 @@ fn a_mail_gives_its_body_in_any_encoding_and_names_its_attachments() {
     let document = read("saved", mail).unwrap();
     assert_eq!((document.format, &*document.text), (Format::Mail, "Un café très serré."));
     assert_eq!(left_out(&document, OmissionReason::Attachment), ["plan.txt"]);
+    assert_eq!(read("a.eml", b"From: a@example.org\r\rOld\rends.").unwrap().text, "Old\nends.");
     let flowed =
         b"From: a@example.org\nContent-Type: text/plain; format=flowed; delsp=yes\n\nBind \nweed  \ngrows.";
     assert_eq!(read("a.eml", flowed).unwrap().text, "Bindweed grows.");
