@@ -60,6 +60,9 @@ function verdictInNode(cwd) {
   writeFileSync(join(cwd, "verdict.js"), `${program()}console.log(report.headline, report.log10Lr);`);
   const verdict = output(process.execPath, ["verdict.js"], { cwd });
   assert.match(verdict, VERDICT);
+  const reading = String.raw`const { readDocument } = await import("samehand");
+    console.log((await readDocument(Buffer.from("{\\rtf1 Read.}"))).text);`;
+  assert.equal(output(process.execPath, ["--input-type=module", "--eval", reading], { cwd }), "Read.");
   return verdict;
 }
 

@@ -128,6 +128,10 @@ impl Draft {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.paragraphs.is_empty() && self.open.text.trim().is_empty()
+    }
+
     /// The text of the paragraph that is being written.
     pub fn open_text(&mut self) -> &mut String {
         &mut self.open.text

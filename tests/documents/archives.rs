@@ -2,7 +2,9 @@ use samehand::documents::{Unreadable, limits, read, read_all};
 
 use crate::support::{fixture, zip};
 
-fn outcomes(archive: &[u8]) -> Result<Vec<(String, Result<String, Unreadable>)>, Unreadable> {
+type Outcome = (String, Result<String, Unreadable>);
+
+fn outcomes(archive: &[u8]) -> Result<Vec<Outcome>, Unreadable> {
     let files = read_all("a.zip", archive, &mut |_| {})?;
     Ok(files.into_iter().map(|file| (file.path, file.document.map(|document| document.text))).collect())
 }

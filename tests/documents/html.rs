@@ -24,11 +24,14 @@ fn earlier_mail_and_signatures_are_not_the_writers_from_any_common_program() {
         r#"<hr id="zwchr"><div>OTHER</div>"#,
         r#"<span class="gmail_signature_prefix">-- </span><br><div class="gmail_signature">OTHER</div>"#,
         r#"<div id="Signature"><table><tr><td>OTHER</td></tr></table></div>"#,
+        r#"<br id="lineBreakAtBeginningOfSignature"><div dir="ltr">OTHER</div>"#,
+        r#"<div class="ydp1a2bsignature">OTHER</div>"#,
         r#"<pre class="moz-signature">OTHER</pre>"#,
         r#"<p><span style="mso-bookmark:_MailAutoSig">OTHER</span></p>"#,
     ] {
         assert_eq!(unquoted(&page(&format!("<div>Mine.</div>{rest}"))), ["Mine."], "{rest}");
     }
+    assert_eq!(page(r#"<div id="AppleMailSignature">Mine.</div>"#).text, "Mine.");
     let between = r#"<div class="gmail_quote"><blockquote>OTHER</blockquote><div>Mine.</div></div>"#;
     assert_eq!(unquoted(&page(between)), ["Mine."]);
 }

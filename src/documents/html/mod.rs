@@ -65,7 +65,8 @@ fn parse(mut text: &str) -> Result<Html, Unreadable> {
     let mut parser = html5ever::parse_document(HtmlTreeSink::new(Html::new_document()), Default::default());
     while !text.is_empty() {
         let piece;
-        (piece, text) = text.split_at(text.floor_char_boundary(PIECE_BYTES));
+        let end = (PIECE_BYTES..text.len()).find(|at| text.is_char_boundary(*at));
+        (piece, text) = text.split_at(end.unwrap_or(text.len()));
         parser.process(piece.into());
         let page = parser.tokenizer.sink.sink.0.borrow();
         if page.tree.nodes().next_back().is_some_and(|last| last.ancestors().count() > MARKUP_DEPTH) {
@@ -111,7 +112,10 @@ impl<'a> Reader<'a> {
             return Err(Unreadable::TooIntricate);
         }
         let (name, style) = (element.value().name(), self.sheet.style_of(element));
-        let part = parts::part(element, &style);
+        // People sometimes type a whole mail inside their signature.
+        let is_body =
+            |part: &Part| *part == Part::LeftOut(OmissionReason::Signature) && self.draft.is_empty();
+        let part = parts::part(element, &style).filter(|part| !is_body(part));
         let inside = self.inside(element, &style, part, around);
         let is_block = BLOCKS.contains(&name) || part == Some(Part::Quoted);
         if is_block {

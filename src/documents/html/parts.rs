@@ -23,15 +23,12 @@ const NAMES: [(Part, &str); 7] = [
          olk_src_body_section mail-editor-reference-message-container",
     ),
     (Part::ReplyHeader, "divrplyfwdmsg appendonsend stopspelling zwchr outlookmessageheader"),
-    (
-        Part::LeftOut(Signature),
-        "gmail_signature* moz-signature moz-txt-sig signature *-signature *_signature protonmail_signature_block",
-    ),
+    (Part::LeftOut(Signature), "*signature gmail_signature_prefix moz-txt-sig protonmail_signature_block"),
     (
         Part::LeftOut(Comment),
-        "comments comment comment-list commentlist comments-area comments-list comments-section \
-         comments-container comment-section comment-respond comment-thread \
-         disqus_thread msocomment* msocomtxt msocomanchor",
+        "comments comment comment-* comment_* commentlist comments-area comments-list comments-section \
+         comments-container post-comments article-comments reader-comments user-comments disqus_thread \
+         msocomment* msocomtxt msocomanchor",
     ),
     (Part::LeftOut(Note), "footnotes footnote sdfootnote* sdendnote* msofootnote* msoendnote*"),
     (Part::LeftOut(Margin), "msoheader msofooter"),
@@ -73,10 +70,18 @@ fn by_tag(element: ElementRef) -> Option<Part> {
         ("blockquote", _) => Part::Quoted,
         // GMX and Web.de.
         ("div", _) if element.attr("name") == Some("quote") => Part::Quoted,
+        // Apple Mail.
+        ("div", _) if id_before(element) == Some("lineBreakAtBeginningOfSignature") => {
+            Part::LeftOut(Signature)
+        }
         // LibreOffice.
         ("div", _) if matches!(element.attr("title"), Some("header" | "footer")) => Part::LeftOut(Margin),
         _ => return None,
     })
+}
+
+fn id_before(element: ElementRef<'_>) -> Option<&str> {
+    element.prev_sibling()?.value().as_element()?.attr("id")
 }
 
 /// A note's mark links to the note, and the note starts with a link back.

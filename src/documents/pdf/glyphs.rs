@@ -121,13 +121,16 @@ impl Canvas {
             _ if slant.abs() > across.abs() / 10.0 => Layer::Aslant,
             _ if !self.bounds.contains(middle) => Layer::Hidden,
             None => Layer::Recognised,
-            Some(_) if self.open_artifacts > 0 => Layer::Furniture,
             Some(Ink(colour)) => {
                 // Only pale text is checked: a shape's box says too little of where dark paint really is.
                 let colour = colour.filter(|colour| colour.is_near(Colour::WHITE));
                 let background = colour.and_then(|_| self.behind(middle));
                 let look = Look { colour, background, size: Some(size), is_monospaced: false };
-                if look.fate() == Fate::Faint { Layer::Hidden } else { Layer::Body }
+                match look.fate() {
+                    Fate::Faint => Layer::Hidden,
+                    _ if self.open_artifacts > 0 => Layer::Furniture,
+                    _ => Layer::Body,
+                }
             }
         };
         let text = match glyph.as_unicode() {

@@ -74,7 +74,7 @@ fn sort_out(mut glyphs: Vec<Glyph>, draft: &mut Draft) -> Vec<Glyph> {
         let text = if layer == Layer::Aslant {
             apart.into_iter().map(|glyph| glyph.text).collect()
         } else {
-            words::words(apart).iter().map(|line| words::text(line)).collect::<Vec<_>>().join("\n")
+            words::words(apart).iter().map(words::text).collect::<Vec<_>>().join("\n")
         };
         draft.leave_out(reason, &text);
     }
