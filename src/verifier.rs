@@ -164,9 +164,9 @@ impl Verifier {
             Ok(language) => language,
             Err(refusal) => return Ok(refuse(report, refusal)),
         };
-        let pair = Pair::as_published(&case.known, &case.questioned);
+        let (pair, exclusions) = paper::published_sides(case);
         let words = WordCounts { known: pair.known.len(), questioned: pair.questioned.len(), reference: 0 };
-        let report = Report { language: Some(language.code().to_owned()), words, ..report };
+        let report = Report { language: Some(language.code().to_owned()), words, exclusions, ..report };
         Ok(by_vote(self.opinion(Method::Published, language, &pair)?, case, report))
     }
 

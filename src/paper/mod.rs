@@ -15,5 +15,5 @@ pub(crate) use ensemble::{Voter, vote};
 pub(crate) use features::hash;
 pub(crate) use features::similarity;
 pub use opinion::{Accuracy, CategoryVote, Opinion};
-pub(crate) use pair::{MINIMUM, Pair, published_language};
+pub(crate) use pair::{MINIMUM, Pair, published_language, published_sides};
 pub(crate) use tokens::Tokens;

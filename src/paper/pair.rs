@@ -2,7 +2,7 @@
 
 use super::Tokens;
 use crate::Case;
-use crate::text::{self, Language, Minimum, Prepared, Refusal};
+use crate::text::{self, Exclusion, ExclusionReason, Language, Minimum, Prepared, Refusal, Source};
 
 /// The shortest texts in the paper's own evaluation have about this many words.
 pub(crate) const MINIMUM: Minimum = Minimum { known: 50, questioned: 50 };
@@ -27,9 +27,34 @@ impl Pair {
     }
 }
 
+/// A case's two sides for the published method, less only the passages that the case excludes.
+pub(crate) fn published_sides(case: &Case) -> (Pair, Vec<Exclusion>) {
+    let mut exclusions = Vec::new();
+    let mut rest = |source: Source, text: &str| {
+        let first = exclusions.len();
+        for (spans, reason) in
+            [(&case.exclude, ExclusionReason::User), (&case.common, ExclusionReason::Common)]
+        {
+            let own = spans.iter().filter(|span| span.source == source);
+            exclusions.extend(own.map(|&span| Exclusion { span, reason }));
+        }
+        let length = text.encode_utf16().count();
+        let own = &mut exclusions[first..];
+        own.sort_by_key(|exclusion| exclusion.span);
+        own.iter_mut().for_each(|exclusion| exclusion.span.end = exclusion.span.end.min(length));
+        text::without(text, own.iter().map(|exclusion| exclusion.span))
+    };
+    let known: Vec<_> =
+        case.known.iter().enumerate().map(|(index, text)| rest(Source::Known(index), text)).collect();
+    let pair = Pair::as_published(&known, &rest(Source::Questioned, &case.questioned));
+    exclusions.retain(|exclusion| exclusion.span.start < exclusion.span.end);
+    (pair, exclusions)
+}
+
 /// The language of a case for the published method, which refuses no text for being short.
 pub(crate) fn published_language(case: &Case, supported: &[Language]) -> Result<Language, Refusal> {
     text::limits::check_case(case)?;
+    case.check_spans()?;
     let chosen = case.language.as_deref().and_then(Language::from_code);
     if let Some(language) = chosen.filter(|chosen| supported.contains(chosen)) {
         return Ok(language);

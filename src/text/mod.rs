@@ -24,7 +24,7 @@ pub(crate) use notice::{grouped, listed, words};
 pub use prepare::{Minimum, Prepared, Refusal, prepare, prepare_reference};
 pub use prose::{Prose, count_words};
 pub use screen::{Screened, screen};
-pub(crate) use span::joined;
+pub(crate) use span::{joined, without};
 pub(crate) use strip::borrowed;
 pub use strip::join_posts;
 pub(crate) use token::runs;

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use rustc_hash::FxHashSet;
+
 use super::clean::{Cleaned, clean};
 use super::keep::Kept;
 use super::rewrite::Trail;
@@ -11,7 +13,7 @@ use super::span::merged;
 use super::strip::strip;
 use super::token::{spell, tokenize};
 use super::utf16::Utf16Index;
-use super::{Exclusion, ExclusionReason, Gap, Kind, Source, Span, Token, joined};
+use super::{Casing, Exclusion, ExclusionReason, Gap, Kind, Source, Span, Token, joined};
 use crate::Keep;
 
 /// A text as the engine reads it: clean, in tokens, less the passages that were left out.
@@ -99,6 +101,37 @@ impl Prose {
         let mut lines: Vec<&str> = text.lines().map(str::trim).collect();
         lines.dedup_by(|line, above| line.is_empty() && above.is_empty());
         lines.join("\n").trim().to_owned()
+    }
+
+    /// Gives a capital to the first word of each sentence, to "I" and to the words with these hashes, and to no other.
+    pub(super) fn restore_case(&mut self, names: &FxHashSet<u32>, is_english: bool) {
+        let mut text = String::with_capacity(self.text.len());
+        let mut starts_sentence = true;
+        for token in &mut self.tokens {
+            let word = &self.text[token.range()];
+            if token.kind != Kind::Word {
+                starts_sentence |= matches!(word, "." | "!" | "?");
+                continue;
+            }
+            let is_title = std::mem::take(&mut starts_sentence)
+                || names.contains(&token.hash)
+                || is_english && matches!(word.split('\'').next(), Some("i" | "I"));
+            token.case = if is_title { Casing::Title } else { Casing::Lower };
+            text.push_str(&self.text[text.len()..token.start as usize]);
+            for (at, letter) in word.char_indices() {
+                let changed = if is_title && at == 0 {
+                    letter.to_uppercase().next()
+                } else {
+                    letter.to_lowercase().next()
+                };
+                // Offsets must stay as they are.
+                text.push(
+                    changed.filter(|changed| changed.len_utf8() == letter.len_utf8()).unwrap_or(letter),
+                );
+            }
+        }
+        text.push_str(&self.text[text.len()..]);
+        self.text = text;
     }
 
     /// Whether the user put back all of this kind.

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::ExclusionReason;
+use super::utf16::Utf16Index;
+use super::{ExclusionReason, Span};
 
 /// The ranges in order, with those at most `gap` apart made one.
 pub(crate) fn joined(mut ranges: Vec<Range<usize>>, gap: usize) -> Vec<Range<usize>> {
@@ -32,4 +33,18 @@ pub(super) fn merged(
         joins
     });
     passages
+}
+
+/// A text as it was given, with a space for each of these spans.
+pub(crate) fn without(text: &str, spans: impl Iterator<Item = Span>) -> String {
+    let index = Utf16Index::new(text);
+    let ranges = spans.map(|span| index.byte_at(text, span.start)..index.byte_at(text, span.end));
+    let mut next = 0;
+    let parts = joined(ranges.filter(|range| !range.is_empty()).collect(), 0)
+        .into_iter()
+        .chain(Some(text.len()..text.len()));
+    parts
+        .map(|range| &text[std::mem::replace(&mut next, range.end)..range.start])
+        .collect::<Vec<_>>()
+        .join(" ")
 }

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use samehand::evidence::{Direction, Evidence};
 use samehand::paper::Opinion;
 use samehand::text::{Prose, Source, Span};
-use samehand::{Case, Method, Report, Verdict};
+use samehand::{Case, Keep, Method, Report, Verdict};
 
 use crate::engine::{Engine, Extras, Options};
 use crate::{input, output};
@@ -39,7 +39,6 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let known = known.into_iter().map(|file| file.document.text).collect();
     let mut case = Case { known, questioned: questioned.document.text, ..template };
     if !arguments.exclude.is_empty() {
-        ensure!(case.method != Method::Published, "--exclude does not work with --method published");
         case.exclude = find_passages(&case, &arguments.exclude)?;
     }
     let report = verifier.verify(&case)?;
@@ -54,21 +53,26 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     Ok(remarks.iter().try_for_each(|remark| output::line(&format!("- {remark}")))?)
 }
 
-/// Searches the clean texts, so that line wrapping and the shape of quotation marks do not matter.
+/// Searches the clean texts, so that line wrapping and the shape of quotation marks do not matter. A passage
+/// may be given with its markup and apparatus, or without.
 fn find_passages(case: &Case, passages: &[String]) -> Result<Vec<Span>> {
     let known = case.known.iter().enumerate().map(|(index, text)| (Source::Known(index), text));
-    let texts = known.chain([(Source::Questioned, &case.questioned)]);
-    let texts: Vec<(Source, Prose)> = texts.map(|(source, text)| (source, Prose::new(text))).collect();
+    let readings = known.chain([(Source::Questioned, &case.questioned)]).flat_map(|(source, text)| {
+        [&[][..], &[Keep::All]].map(|keep| (source, keep, Prose::keeping(text, keep, source)))
+    });
+    let readings: Vec<_> = readings.collect();
     let mut spans = Vec::new();
     for passage in passages {
-        let (wanted, found_before) = (Prose::new(passage), spans.len());
-        for (source, prose) in texts.iter().filter(|_| !wanted.text().is_empty()) {
+        let found_before = spans.len();
+        for (source, keep, prose) in &readings {
+            let wanted = Prose::keeping(passage, keep, *source);
             let starts_token =
                 |at: usize| prose.tokens().binary_search_by_key(&at, |token| token.start as usize).is_ok();
             let ends_token =
                 |at: usize| prose.tokens().binary_search_by_key(&at, |token| token.end as usize).is_ok();
             let ranges = prose.text().match_indices(wanted.text()).map(|(at, found)| at..at + found.len());
-            let whole_words = ranges.filter(|range| starts_token(range.start) && ends_token(range.end));
+            let whole_words = ranges
+                .filter(|range| !range.is_empty() && starts_token(range.start) && ends_token(range.end));
             spans.extend(whole_words.map(|range| prose.span(*source, range)));
         }
         ensure!(
@@ -76,6 +80,8 @@ fn find_passages(case: &Case, passages: &[String]) -> Result<Vec<Span>> {
             "no text has the passage {passage:?}; give whole words, as written"
         );
     }
+    spans.sort_unstable();
+    spans.dedup();
     Ok(spans)
 }
 

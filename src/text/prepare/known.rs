@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 
 use super::messages::first_few;
 use crate::Case;
-use crate::text::{ExclusionReason, Language, Notice, Prose, Screened, Source, screen};
+use crate::text::screen::{Wishes, screen_as};
+use crate::text::{ExclusionReason, Language, Notice, Prose, Screened, Source};
 
 /// Known texts that can't be used are left out while the rest is so many times larger; else the case is refused.
 const USABLE_MAJORITY: usize = 4;
@@ -18,13 +19,8 @@ struct Part {
     outcome: Result<Screened, Notice>,
 }
 
-pub(super) fn screen_all(
-    case: &Case,
-    known: &mut [Prose],
-    supported: &[Language],
-    chosen: Option<Language>,
-) -> Result<Screened, Vec<Notice>> {
-    let parts = screen_parts(case, known, supported, chosen);
+pub(super) fn screen_all(case: &Case, known: &mut [Prose], wishes: Wishes) -> Result<Screened, Vec<Notice>> {
+    let parts = screen_parts(case, known, wishes);
     let mut sizes: BTreeMap<Language, usize> = BTreeMap::new();
     for part in &parts {
         if let Ok(Screened { language: Some(language), .. }) = part.outcome {
@@ -65,38 +61,28 @@ pub(super) fn screen_all(
     Ok(Screened { language: main.map(|(language, _)| language), notices })
 }
 
-fn screen_parts(
-    case: &Case,
-    known: &mut [Prose],
-    supported: &[Language],
-    chosen: Option<Language>,
-) -> Vec<Part> {
+fn screen_parts(case: &Case, known: &mut [Prose], wishes: Wishes) -> Vec<Part> {
     let (mut parts, mut short) = (Vec::new(), Vec::new());
     for (index, prose) in known.iter_mut().enumerate() {
         let label = case.label(Source::Known(index));
-        match screen(prose, &label, supported, chosen) {
+        match screen_as(prose, &label, wishes) {
             Ok(Screened { language: None, .. }) => short.push(index),
             outcome => parts.push(Part { label, members: vec![index], size: size(prose), outcome }),
         }
     }
     if short.len() > 1 {
-        parts.push(screen_pool(known, short, supported, chosen));
+        parts.push(screen_pool(known, short, wishes));
     }
     parts
 }
 
 /// Screens short texts as one, and leaves out those that fall in its foreign passages.
-fn screen_pool(
-    known: &mut [Prose],
-    members: Vec<usize>,
-    supported: &[Language],
-    chosen: Option<Language>,
-) -> Part {
+fn screen_pool(known: &mut [Prose], members: Vec<usize>, wishes: Wishes) -> Part {
     let mut texts: Vec<_> = members.iter().map(|&index| (known[index].kept(), index)).collect();
     texts.sort_unstable();
     let mut pool = Prose::new(&texts.iter().flat_map(|(text, _)| [text, " "]).collect::<String>());
     let label = "The set of short known texts".to_owned();
-    let outcome = screen(&mut pool, &label, supported, chosen);
+    let outcome = screen_as(&mut pool, &label, wishes);
     let tokens_before = |place: usize| pool.tokens().partition_point(|token| (token.start as usize) < place);
     let mut start = 0;
     for (text, index) in texts {

@@ -1,6 +1,8 @@
 //! From a case to texts that can be compared, or to the reasons why they can't.
 
 mod known;
+mod languages;
+mod losses;
 mod messages;
 mod omissions;
 mod reference;
@@ -9,7 +11,6 @@ pub use reference::prepare_reference;
 
 use super::{
     Exclusion, ExclusionReason, Language, Notice, Prose, Source, leave_out_repeats, leave_out_shared, limits,
-    screen,
 };
 use crate::{Case, Keep};
 
@@ -95,6 +96,14 @@ impl Case {
         prose
     }
 
+    fn read_sides(&self) -> (Vec<Prose>, Prose) {
+        let read_known = |(index, text): (usize, &String)| self.read(Source::Known(index), text);
+        (
+            self.known.iter().enumerate().map(read_known).collect(),
+            self.read(Source::Questioned, &self.questioned),
+        )
+    }
+
     pub(crate) fn check_spans(&self) -> Result<(), Notice> {
         let kept = self
             .keep
@@ -131,19 +140,18 @@ pub fn prepare(case: &Case, supported: &[Language], minimum: Minimum) -> Result<
     limits::check_case(case)?;
     case.check_spans()?;
     let chosen = case.chosen_language(supported)?;
-    let read_known = |(index, text): (usize, &String)| case.read(Source::Known(index), text);
-    let mut known: Vec<_> = case.known.iter().enumerate().map(read_known).collect();
-    let mut questioned = case.read(Source::Questioned, &case.questioned);
+    let (mut known, mut questioned) = case.read_sides();
     let refuse = |language, notices, known: &[Prose], questioned: &Prose| Refusal {
         language,
         notices,
         exclusions: exclusions(known, questioned),
     };
 
-    let (language, mut notices) = match screen_sides(case, &mut known, &mut questioned, supported, chosen) {
-        Ok(screened) => screened,
-        Err(reasons) => return Err(refuse(None, reasons, &known, &questioned)),
-    };
+    let (language, mut notices) =
+        match languages::screen_sides(case, &mut known, &mut questioned, supported, chosen) {
+            Ok(screened) => screened,
+            Err(reasons) => return Err(refuse(None, reasons, &known, &questioned)),
+        };
     let originals = (!case.reference.is_empty()).then(|| reference::Originals::of(&known, &questioned));
     let mut order: Vec<_> = (0..known.len()).collect();
     order.sort_by_key(|&index| content(&known[index]));
@@ -159,31 +167,12 @@ pub fn prepare(case: &Case, supported: &[Language], minimum: Minimum) -> Result<
     notices.extend(messages::left_out(&known, &questioned));
     notices.extend((!case.keep.is_empty()).then(messages::put_back));
     let reference = originals.map(|originals| reference::usable(case, language, &originals, &mut notices));
-    Ok(Prepared { language, known, order, questioned, reference: reference.unwrap_or_default(), notices })
-}
-
-/// The language that both sides are in, if either is long enough to tell, with what screening left out.
-fn screen_sides(
-    case: &Case,
-    known: &mut [Prose],
-    questioned: &mut Prose,
-    supported: &[Language],
-    chosen: Option<Language>,
-) -> Result<(Option<Language>, Vec<Notice>), Vec<Notice>> {
-    let known = known::screen_all(case, known, supported, chosen);
-    let questioned = screen(questioned, &case.label(Source::Questioned), supported, chosen);
-    let (known, questioned) = match (known, questioned) {
-        (Ok(known), Ok(questioned)) => (known, questioned),
-        (known, questioned) => {
-            return Err(known.err().into_iter().flatten().chain(questioned.err()).collect());
-        }
-    };
-    if let Some((known, questioned)) =
-        known.language.zip(questioned.language).filter(|(one, other)| one != other)
-    {
-        return Err(vec![messages::sides_differ(case, known, questioned)]);
+    let reference = reference.unwrap_or_default();
+    match losses::mend(&mut known, &mut questioned, &reference, language) {
+        Ok(notice) => notices.extend(notice),
+        Err(reason) => return Err(refuse(Some(language), vec![reason], &known, &questioned)),
     }
-    Ok((chosen.or(known.language).or(questioned.language), [known.notices, questioned.notices].concat()))
+    Ok(Prepared { language, known, order, questioned, reference, notices })
 }
 
 /// What texts are sorted by, so that their order as given changes nothing.

@@ -79,6 +79,18 @@ impl<'a> Census<'a> {
         LEXICON.tongues.iter().position(|&listed| listed == tongue).map(|index| self.reading_at(index))
     }
 
+    /// Whether some other tongue has several words that this one lacks, and far more than the reverse.
+    pub fn is_against(&self, tongue: Tongue) -> bool {
+        let Some(own) = LEXICON.tongues.iter().position(|&listed| listed == tongue) else { return false };
+        let only = |has: usize, lacks: usize| {
+            self.signs
+                .iter()
+                .filter(|sign| sign.tongues >> has & 1 == 1 && sign.tongues >> lacks & 1 == 0)
+                .count()
+        };
+        (0..LEXICON.tongues.len()).any(|other| only(other, own) >= 3 * (1 + only(own, other)))
+    }
+
     fn reading_at(&self, main: usize) -> Reading {
         let (foreign, foreign_tongue) = self.foreign_passages(main);
         let tokens = self.prose.tokens();

@@ -44,8 +44,41 @@ pub fn screen(
     supported: &[Language],
     chosen: Option<Language>,
 ) -> Result<Screened, Notice> {
+    screen_as(prose, label, Wishes { supported, chosen, preferred: None })
+}
+
+/// The languages that a text may be read in.
+#[derive(Clone, Copy)]
+pub(super) struct Wishes<'a> {
+    pub supported: &'a [Language],
+    /// It overrides detection.
+    pub chosen: Option<Language>,
+    /// It is taken if a sizeable part of the text is in it.
+    pub preferred: Option<Language>,
+}
+
+pub(super) fn screen_as(prose: &mut Prose, label: &str, wishes: Wishes) -> Result<Screened, Notice> {
+    let Wishes { supported, chosen, preferred } = wishes;
     let census = Census::of(prose);
-    let reading = census.main_reading();
+    let main = census.main_reading();
+    // A mixed text is read in its lesser language if that is the one wanted, or the only one supported.
+    let is_supported = |language: &Language| supported.contains(language);
+    let fallback = main
+        .foreign_tongue
+        .and_then(Tongue::language)
+        .filter(|_| !main.tongue.language().iter().any(is_supported));
+    let lesser = chosen
+        .or(preferred)
+        .or(fallback)
+        .filter(|language| is_supported(language) && main.tongue.language() != Some(*language));
+    let lesser = lesser.and_then(|language| census.reading(Tongue::Full(language)));
+    let is_script_supported = || {
+        main.tongue == Tongue::OtherScript
+            && chosen.is_none()
+            && preferred.is_none()
+            && name_script(prose).language().iter().any(is_supported)
+    };
+    let reading = lesser.filter(|lesser| lesser.is_sizeable_part() && !is_script_supported()).unwrap_or(main);
     if prose.tokens().len() < FEWEST_TOKENS && reading.tongue != Tongue::OtherScript {
         return Ok(Screened::default());
     }
@@ -60,12 +93,9 @@ pub fn screen(
             format!("{label} is in {name}, which is not supported. {}", supported_languages(supported));
         return Err(Notice::new("unsupported-language", message));
     };
-    let reading = if found.language() == Some(language) {
-        Some(reading).filter(|reading| reading.tongue == found || reading.tongue == Tongue::OtherScript)
-    } else {
-        // The user may choose the lesser language of a mixed text.
-        census.reading(Tongue::Full(language)).filter(Reading::is_sizeable_part)
-    };
+    let is_found = found.language() == Some(language);
+    let reading =
+        Some(reading).filter(|reading| is_found && [found, Tongue::OtherScript].contains(&reading.tongue));
     let notice = match reading {
         Some(reading) => leave_out_foreign(prose, &reading, label, language),
         None => found
@@ -76,9 +106,19 @@ pub fn screen(
     Ok(Screened { language: Some(language), notices: notice.into_iter().collect() })
 }
 
+/// The listed language that most of a text is in.
+pub(super) fn main_language(prose: &Prose) -> Option<Language> {
+    Census::of(prose).main_reading().tongue.language()
+}
+
+/// Whether a text that is too short to screen is plainly not in this language.
+pub(super) fn is_foreign(prose: &Prose, language: Language) -> bool {
+    prose.tokens().len() < FEWEST_TOKENS && Census::of(prose).is_against(Tongue::Full(language))
+}
+
 impl Reading {
     fn is_sizeable_part(&self) -> bool {
-        !self.foreign.is_empty() && self.main_share > 0.25 && self.listed_share >= SURE_SHARE
+        !self.foreign.is_empty() && self.main_share > 0.15 && self.listed_share >= SURE_SHARE
     }
 }
 

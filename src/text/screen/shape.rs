@@ -1,5 +1,6 @@
 //! Tells prose from code, tables and noise, in any language.
 
+use crate::text::ExclusionReason::Damage;
 use crate::text::{Gap, Kind, Prose};
 
 /// Why a text is not prose.
@@ -55,6 +56,7 @@ impl Shape {
     pub fn of(prose: &Prose) -> Self {
         let (tokens, text) = (prose.tokens(), prose.text());
         let (mut numbers, mut marks, mut code_marks, mut garbled) = (0, 0, 0, 0);
+        let mut lost = 0;
         for (index, token) in tokens.iter().enumerate().filter(|(_, token)| token.kind != Kind::Word) {
             let previous = tokens[..index].last().filter(|_| token.gap == Gap::None);
             if token.kind == Kind::Number {
@@ -66,6 +68,9 @@ impl Shape {
                     && tokens.get(index + 1).is_some_and(|next| next.gap == Gap::None);
                 let mark = &text[token.range()];
                 code_marks += usize::from(is_code_mark(mark, joins_words));
+                // A lossy encoding puts a question mark for each letter that it lacks.
+                let is_in_word = joins_words && text[token.end as usize..].starts_with(char::is_lowercase);
+                lost += i32::from(is_in_word && mark == "?") - i32::from(is_in_word && mark == ".");
                 garbled += usize::from(is_garbled(mark, &text[..token.start as usize]));
             }
         }
@@ -75,7 +80,9 @@ impl Shape {
             numbers: rate(numbers),
             marks: rate(marks),
             code_marks: rate(code_marks),
-            garbled: rate(garbled),
+            garbled: Some(garbled + lost.max(0) as usize)
+                .filter(|&count| count > 2 && !prose.keeps(Damage))
+                .map_or(0.0, rate),
             is_varied: has_distinct(words, (prose.words() / 4).min(20)),
         }
     }
@@ -85,7 +92,7 @@ impl Shape {
     pub fn flaw(&self, has_sentences: bool) -> Option<Flaw> {
         let allowance = if has_sentences { 2.0 } else { 1.0 };
         [
-            (self.garbled > 0.05, Flaw::Garbled),
+            (self.garbled > 0.015, Flaw::Garbled),
             (self.numbers > 0.4 * allowance && self.numbers > self.code_marks, Flaw::Numbers),
             (self.code_marks > 0.075 * allowance && self.marks > 0.45 || self.code_marks > 0.4, Flaw::Code),
             (self.marks > 1.5 * allowance, Flaw::Symbols),

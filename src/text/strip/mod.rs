@@ -42,7 +42,7 @@ const ROUNDS: &[Round] = &[
     Round::Whole(&[encoding::misread]),
     Round::ByPost(&[html::tags, bbcode::find, latex::find, wiki::find]),
     Round::Whole(&[letters::look_alikes, letters::apostrophes, words::soft_hyphens, words::spaced_letters]),
-    Round::Whole(&[words::split_capitals, words::misread_letters]),
+    Round::Whole(&[words::split_capitals, words::split_ligatures, words::misread_letters]),
     Round::ByPost(&[signature::frame, quotation::find, code::fenced, citations::notes]),
     Round::ByPost(&[numbering::pages, numbering::cues]),
     Round::ByPost(&[numbering::lines]),
@@ -50,7 +50,7 @@ const ROUNDS: &[Round] = &[
     Round::ByPost(&[markdown::find]),
     Round::ByPost(&[speakers::find]),
     Round::ByPost(&[signature::closing, headings::find]),
-    Round::ByPost(&[citations::find, mentions::find]),
+    Round::ByPost(&[citations::find, mentions::find, numbering::pages_in_lines]),
 ];
 
 /// One change to a text.

@@ -36,8 +36,10 @@ enum Kind {
 
 pub fn find(page: &Page, cuts: &mut Cuts) {
     let is_dated = |line: &Line| is_located(page, line.range());
-    let pieces: Vec<&[Line]> =
-        page.paragraphs().flat_map(|lines| lines.chunk_by(|line, next| !starts_piece(line, next))).collect();
+    let pieces: Vec<&[Line]> = page
+        .paragraphs()
+        .flat_map(|lines| lines.chunk_by(|line, next| !starts_piece(page, line, next)))
+        .collect();
     let mut at = 0;
     while at < pieces.len() {
         let is_headed = is_heading(&pieces[at][0]);
@@ -68,26 +70,30 @@ pub fn find(page: &Page, cuts: &mut Cuts) {
 }
 
 /// Whether `next` may start an entry or a paragraph, where no blank line says so.
-fn starts_piece(line: &Line, next: &Line) -> bool {
+fn starts_piece(page: &Page, line: &Line, next: &Line) -> bool {
+    let indent = |line: &Line| line.start - page.text[..line.start].trim_end_matches([' ', '\t']).len();
+    let hangs = indent(next) > indent(line) && next.text.len() <= 130;
     let is_whole = line.text.len() > 130 || is_heading(line) || is_heading(next);
     let is_ended = ends_sentence(line.text) && !line.text.ends_with([':', ';'])
         || line.text.ends_with(|c: char| c.is_ascii_digit())
         || line.text.contains("://");
     let is_title = line.text.len() < 30 && !line.text.ends_with([',', '&']);
-    is_whole || (is_ended || is_title) && (next.text.len() > 130 || starts_entry(next))
+    is_whole || !hangs && (is_ended || is_title) && (next.text.len() > 130 || starts_entry(next))
 }
 
 fn starts_entry(line: &Line) -> bool {
     let start = head(line.text, 50);
-    start.contains([',', '.', '[']) && !start.starts_with(char::is_lowercase) && {
-        let shape = outline(start);
-        let names = without_number(&shape);
-        names.len() < shape.len()
+    start.contains([',', '.', '['])
+        && !start.starts_with(char::is_lowercase)
+        && {
+            let shape = outline(start);
+            let names = without_number(&shape);
+            names.len() < shape.len()
             || pattern!(
-                r"^(?:W{1,2},(?:I\.|W+(?:I?\.|,s?W|[(:]))|W[IW],W|W[IW]\.W|(?:I\.-?){1,3}W|W{1,5}\.?\(Y)"
+                r"^(?:W{1,2},(?:I\.|W+(?:I?\.|,s?W|[(:]))|W[IW](?:,W|Y)|W[IW]\.W|(?:I\.-?){1,3}W|W{1,5}\.?\(Y)"
             )
             .is_match(names)
-    }
+        }
 }
 
 fn without_number(shape: &str) -> &str {
@@ -138,9 +144,10 @@ fn kind(page: &Page, piece: &[Line]) -> Kind {
     // "Lee, A. (2004)", "Lee A, Kim B. Title. 2004;12(3)" or "A. Lee, "Title,"".
     let is_sure = pattern!(
         r#"^s{0,2}W{1,2},(?:I\.-?)+(?:[,&;(:Y]|sW|ss\.|W.*[,(]Y)|^W[IW](?:,W[IW])*(?:,ss)?\..*Y;N|^(?:I\.-?)+W(?:[,s]+(?:I\.-?)+W)*,"W"#,
-        r#"|^W,W+I?(?:,sW+)?\."?W.*,Y[.,]|^W+,W[^(]*\(W+:W+,Y\)"#
+        r#"|^W,?[IW]\.?(?:[,&s]W,?[IW]\.?)*Y,"|^W,W+I?(?:,sW+)?\."?W.*,Y[.,]|^W+,W[^(]*\(W+:W+,Y\)"#
     );
-    let has_parts = count(names, ".:(") >= 2 && pattern!(r"[(,.;W]Y(?:[).,;:]|$)|s\.s\.").is_match(names);
+    let has_parts = 2 * count(names, ".:(") + count(names, ",") >= 4
+        && pattern!(r"[(,.;W]Y(?:[).,;:]|$)|s\.s\.").is_match(names);
     let is_named = pattern!(r#"^"?(?:s{0,2}W|I\.)"#).is_match(names);
     if is_terse && is_sure.is_match(names) {
         Kind::Sure

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use crate::text::ExclusionReason::{Citation, Numbering};
+use crate::text::ExclusionReason::{Citation, Numbering, Signature};
 use crate::text::strip::Cuts;
 use crate::text::strip::outline::{outline, pattern};
-use crate::text::strip::page::{Page, has_time, head, is_listed, plain};
+use crate::text::strip::page::{Page, ends_sentence, has_time, head, is_listed, plain};
 
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
@@ -26,6 +26,12 @@ pub fn find(page: &Page, cuts: &mut Cuts) {
             continue;
         }
         let shape = outline(inside);
+        // "[Lee04]".
+        let is_key = is_square && shape == "W" && inside.ends_with(|c: char| c.is_ascii_digit());
+        // "(512 words)", after the last sentence.
+        let is_count = matches!(&*shape, "Nw" | "Ns" | "NW" | "Ww:N")
+            && after.trim_start().is_empty()
+            && ends_sentence(before);
         let first_word = plain(inside.split([' ', '.', ',']).next().unwrap_or(""));
         if has_time(inside)
             && shape.len() < 12
@@ -33,7 +39,10 @@ pub fn find(page: &Page, cuts: &mut Cuts) {
             && (is_square || shape == "N:N:N")
         {
             cuts.remove_inline(text, range, Numbering);
-        } else if is_listed(STAND_INS, &first_word) && shape.len() < 10
+        } else if is_count {
+            cuts.remove_inline(text, range, Signature);
+        } else if is_key
+            || is_listed(STAND_INS, &first_word) && shape.len() < 10
             || is_citation(&shape, is_square, before) && !is_listed("ca|approx|no|nr|max|min", &first_word)
         {
             cuts.remove_inline(text, range, Citation);
@@ -76,8 +85,8 @@ fn brackets(text: &str) -> Vec<Range<usize>> {
 }
 
 fn is_citation(shape: &str, is_square: bool, before: &str) -> bool {
-    const PAGES: &str = r"(?:[,:]?(?:[sIW]\.|W|w)?[NY][-,NY]*(?:s\.?)?)?";
-    if !shape.contains(['N', 'Y', '^']) && !shape.contains("s.s.") && !(is_square && shape == "W") {
+    const PAGES: &str = r"(?:[,:]?(?:[sIW]\.|W|w)?[NY][-,NY]*s?\.?)?";
+    if !shape.contains(['N', 'Y', '^']) && !shape.contains("s.s.") {
         return false;
     }
     // "see Lee & van Dam et al., 2004a, p. 3", "Lee, n.d." or "LEE; KIM, 2004".
@@ -92,8 +101,7 @@ fn is_citation(shape: &str, is_square: bool, before: &str) -> bool {
             && parts(shape).all(|part| dated.is_match(part))
     };
     // "p. 3", or the year after a name in the sentence.
-    let is_page =
-        || pattern!(r"^(?:Y[,:]?)?(?:[sI]\.,?){1,2}N(?:-N)?(?:s\.?)?$|^Y[,:]N(?:-N)?$").is_match(shape);
+    let is_page = || pattern!(r"^(?:Y[,:]?)?(?:[sI]\.,?){1,2}N(?:-N)?s?\.?$|^Y[,:]N(?:-N)?$").is_match(shape);
     let after_name = || {
         let name = head(before.rsplit(char::is_whitespace).next().unwrap_or(""), 40);
         shape == "Y" && (name.starts_with(char::is_uppercase) || name == "al.")
@@ -162,8 +170,13 @@ fn marks(page: &Page) -> Vec<Range<usize>> {
         }
     }
     // "python3" is a name, so digits on a word count only if they count up.
-    if on_words.len() > 2
-        && on_words.windows(2).filter(|pair| pair[0].0 + 1 == pair[1].0).count() * 3 >= on_words.len() * 2
+    if on_words.len() > 1
+        && on_words.windows(2).filter(|pair| pair[0].0 + 1 == pair[1].0).count() * 3
+            >= (on_words.len() - 1) * 2
+        && (on_words.len() > 2
+            || on_words
+                .iter()
+                .all(|(_, mark)| text[mark.end..].starts_with('.') && text[mark.end + 1..].starts_with(' ')))
     {
         found.extend(on_words.into_iter().map(|(_, range): (usize, _)| range));
     }

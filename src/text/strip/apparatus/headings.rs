@@ -30,7 +30,7 @@ pub fn find(page: &Page, cuts: &mut Cuts) {
             .unwrap_or(lines.len());
         let block: Vec<&Line> = lines[at..end].iter().filter(|line| !line.is_blank()).collect();
         let body = lines.get(end).map_or("", |line| head(&page.text[line.start..], 600));
-        let has_sentences = body.len() > 100 && body.contains(['.', '!', '?', '。']);
+        let has_sentences = body.len() > 20 && body.contains(['.', '!', '?', '。']);
         let fits = block.len() <= if is_top { MOST_TITLE_LINES } else { 2 };
         let is_cover = is_top
             && block.len() > 1
@@ -56,12 +56,12 @@ fn is_label(page: &Page, at: usize, is_top: bool) -> bool {
     let is_field =
         is_top && head(text, 25).contains(": ") || is_top && text.contains('@') && !text.contains(' ');
     let is_wrapped = page.lines.get(at + 1).is_some_and(|next| {
-        next.text.starts_with(char::is_lowercase) && !head(next.text, 25).contains([':', '@'])
+        next.text.starts_with(char::is_lowercase)
+            && !head(next.text, 25).contains([':', '@'])
+            && !is_byline(next)
     });
-    let is_byline =
-        is_top && page.above(at).is_some() && line.has_at_most(5) && outline(text).starts_with("sW");
     let starts_well = is_field
-        || is_byline
+        || is_top && page.above(at).is_some() && is_byline(line)
         || text
             .trim_start_matches(['"', '“', '„', '«', '('])
             .starts_with(|c: char| c.is_alphanumeric() && !c.is_lowercase());
@@ -90,6 +90,11 @@ fn is_label(page: &Page, at: usize, is_top: bool) -> bool {
         && ends_well
         && !is_wrapped
         && !(line.has_at_most(5) && is_listed(GREETINGS, &first_word))
+}
+
+/// "by Al Ames".
+fn is_byline(line: &Line) -> bool {
+    line.has_at_most(5) && outline(line.text).strip_prefix("sW").is_some_and(|rest| count(rest, "sw.,") == 0)
 }
 
 /// Short words may keep their small letters.

@@ -7,7 +7,10 @@ use rustc_hash::FxHashMap;
 use crate::text::ExclusionReason::Numbering;
 use crate::text::strip::Cuts;
 use crate::text::strip::outline::{outline, pattern};
-use crate::text::strip::page::{Line, Page, ends_sentence, has_time};
+use crate::text::strip::page::{Line, Page, ends_sentence, has_time, is_listed};
+
+/// In a line, "Page 3 of 9" has the shape of "Part 3 of 9", so the word decides.
+const PAGE: &str = "Page|Seite|Pagina|Página|Sida|Strona|Σελίδα";
 
 /// A line of running text is at least so long.
 const FULL_LINE: usize = 35;
@@ -76,6 +79,17 @@ fn is_page_number(line: &Line) -> bool {
     line.has_at_most(6)
         && !line.text.ends_with(char::is_alphabetic) | line.text.contains('|')
         && number.is_match(&outline(lower))
+}
+
+/// "Page 3 of 9", where lines were joined around it.
+pub fn pages_in_lines(page: &Page, cuts: &mut Cuts) {
+    for pair in page.numbers.windows(2).filter(|pair| (3..=6).contains(&(pair[1].start - pair[0].end))) {
+        let before = page.text[..pair[0].start].strip_suffix(' ').unwrap_or("");
+        let word = &before[before.trim_end_matches(char::is_alphabetic).len()..];
+        if is_listed(PAGE, word) && outline(&page.text[pair[0].start..pair[1].end]) == "NsN" {
+            cuts.remove_inline(page.text, before.len() - word.len()..pair[1].end, Numbering);
+        }
+    }
 }
 
 /// SubRip, WebVTT and YouTube: a number, then the times, on lines of their own.

@@ -95,7 +95,8 @@ fn attribution(page: &Page, at: usize) -> Option<(usize, bool)> {
     let small_words = count(&shape, "ws");
     // A chat's prefix has no verb, and a sentence has many words.
     let is_dated = has_date
-        && (has_address || has_time(text) && !shape.starts_with(['[', 'N']) && small_words > 0)
+        && (has_address
+            || has_time(text) && !shape.starts_with('N') && !shape.contains('[') && small_words > 0)
         && small_words < 14;
     let is_brief =
         small_words <= 2 && line.has_at_most(6) && !shape.ends_with("W:") | shape.starts_with("Ws");

@@ -3,11 +3,11 @@
 use crate::text::ExclusionReason::Signature;
 use crate::text::strip::Cuts;
 use crate::text::strip::outline::{count, outline};
-use crate::text::strip::page::{Line, Page, ends_sentence, extent, head, plain};
+use crate::text::strip::page::{Line, Page, ends_sentence, extent, has_time, head, is_year, plain};
 
 /// A footer that ends with a stop has the shape of a sentence, but names a device.
 const DEVICES: &str = "iphone|ipad|android|outlook|galaxy|samsung|blackberry|huawei|xperia|tapatalk|smartphone|\
-    yahoo mail|proton mail|protonmail|for windows|my phone|my mobile|mobile device";
+    yahoo mail|proton mail|protonmail|for windows|phone|mobil|móvil|celular|cellulare|telef|teléf|handy|κινητ";
 const SENT: &str =
     "sent|gesendet|verzonden|verstuurd|envoyé|enviado|inviato|skicka|wysłan|στάλθηκε|отправлено";
 
@@ -69,7 +69,7 @@ pub fn closing(page: &Page, cuts: &mut Cuts) {
             page.above(first).is_some() && is_disclaimer(&page.text[extent(&page.lines[first..=last])])
         };
         let start =
-            if is_device_footer(&page.lines[last]) || page.lines[last].text.len() > 130 && is_notice(last) {
+            if is_footer(page, &page.lines[last]) || page.lines[last].text.len() > 130 && is_notice(last) {
                 last
             } else if first < last && is_notice(first) {
                 first
@@ -153,13 +153,19 @@ pub(super) fn names_message(text: &str) -> bool {
     has_any(&plain(head(text, 250)), MESSAGE)
 }
 
-fn is_device_footer(line: &Line) -> bool {
-    line.has_at_most(16) && {
-        let text = plain(line.text);
-        has_any(&text, DEVICES)
-            && (has_any(&text, SENT) && !text.starts_with("i ")
-                || line.has_at_most(6) && !ends_sentence(&text))
+/// "Sent from my phone", a copyright line, or a forum's "Last edited on" with its date and time.
+fn is_footer(page: &Page, line: &Line) -> bool {
+    if !line.has_at_most(22) {
+        return false;
     }
+    let text = plain(line.text);
+    let words = || text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    let is_sent = |word: &str| SENT.split('|').any(|stem| word.starts_with(stem));
+    let is_sent = words().next().into_iter().chain(words().next_back()).any(is_sent);
+    let has_year = page.numbers_in(line.range()).any(is_year);
+    has_any(&text, DEVICES) && is_sent && line.has_at_most(16)
+        || has_year && ["©", "(c)", "copyright"].iter().any(|sign| text.starts_with(sign))
+        || has_year && has_time(&text) && count(&outline(line.text), "w") < 6 && line.start > 0
 }
 
 fn is_disclaimer(paragraph: &str) -> bool {

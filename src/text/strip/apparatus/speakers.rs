@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::text::ExclusionReason::Speaker;
 use crate::text::strip::Cuts;
 use crate::text::strip::outline::{outline, pattern};
-use crate::text::strip::page::{Line, Page, ends_sentence, has_time, head};
+use crate::text::strip::page::{Line, Page, ends_sentence, has_time, head, is_year};
 
 const DATE: &str =
     r"(?:(?:\d{1,4}[./-]){2}\d{1,4}\.?|(?:[^\s\d]{2,10} ){0,2}\d{1,2}\.?,? (?:[^\s\d]{3,10} )?\d{4})";
@@ -27,7 +27,8 @@ pub fn find(page: &Page, cuts: &mut Cuts) {
                 .last()
                 .filter(|above| is_bare && is_name(above.text) && page.is_blank_at(at.checked_sub(2)));
             stamped.push(name.unwrap_or(line).start..line.start + length);
-            is_sure |= start.starts_with(['[', '\u{200e}'])
+            is_sure |= length == line.text.len() && page.numbers_in(line.range()).any(is_year)
+                || start.starts_with(['[', '\u{200e}'])
                 || at == 0 && start[..length.min(start.len())].contains(['/', '<']);
         } else if let Some(label) = label(start) {
             labels.push((label, line.start));
@@ -86,7 +87,7 @@ fn stamp(line: &Line) -> Option<usize> {
         is_ended
             && line.has_at_most(10)
             && shape.matches(['s', 'w']).count() <= 3
-            && !shape.starts_with("Ws") | shape.starts_with("WsN")
+            && (!shape.starts_with("Ws") || shape.starts_with("WsN") || shape.contains('Y'))
     };
     if line.text.len() < 80 && is_header() {
         return Some(line.text.len());

@@ -75,11 +75,13 @@ pub fn spaced_letters(page: &Page, cuts: &mut Cuts) {
     let words = || gaps.chunk_by(|letter, next| letter.end + 1 == next.start);
     // Where most of the text is spaced, so are its short words.
     let fewest_gaps = if gaps.len() * 5 > text.len() { 1 } else { 3 };
-    let has_consonant =
-        |word: &[Range<usize>]| word.iter().any(|letter| !is_common_word(&text[letter.clone()]));
-    let is_spaced = |word: &&[Range<usize>]| {
-        word.len() >= fewest_gaps && (fewest_gaps == 1 || word.len() > 5 || has_consonant(word))
+    let has_consonant = |word: &[Range<usize>]| {
+        let letters = || word.iter().flat_map(|letter| text[letter.clone()].chars());
+        let is_alphabet = letters().zip(letters().skip(1)).all(|(one, next)| one as u32 + 1 == next as u32);
+        !is_alphabet && letters().any(|letter| !"aeiouy".contains(letter))
     };
+    let is_spaced =
+        |word: &&[Range<usize>]| word.len() >= fewest_gaps && (fewest_gaps == 1 || has_consonant(word));
     for letter in words().filter(is_spaced).flatten() {
         cuts.repair(letter.end..letter.end + 1, "");
     }
@@ -117,6 +119,17 @@ pub fn split_capitals(page: &Page, cuts: &mut Cuts) {
         if joins {
             cuts.repair(capital.end..capital.end + 1, "");
         }
+    }
+}
+
+/// "fi lm", as a PDF gives a ligature.
+pub fn split_ligatures(page: &Page, cuts: &mut Cuts) {
+    let ends = page.places("fi ").chain(page.places("fl ")).map(|at| at + 2..at + 3);
+    let splits: Vec<_> = ends.filter(|gap| page.text[gap.end..].starts_with(char::is_lowercase)).collect();
+    let whole = || page.places("fi").chain(page.places("fl")).count() - splits.len();
+    // "wifi" and "sci-fi" end so too, but then other words have the letters whole.
+    if splits.len() > 1 && splits.len() > 3 * whole() {
+        splits.into_iter().for_each(|gap| cuts.repair(gap, ""));
     }
 }
 
@@ -159,7 +172,7 @@ pub fn misread_letters(page: &Page, cuts: &mut Cuts) {
         repairs.extend(common.or_else(spelt).map(|reading| (start..start + word.len(), reading)));
     }
     let sure = repairs.iter().filter(|(_, reading)| is_common_word(reading)).count();
-    if sure >= FEWEST && sure * 2000 > text.len() {
+    if sure >= FEWEST && sure * 2000 > text.len() || digits >= FEWEST && digits * 500 > text.len() {
         repairs.into_iter().for_each(|(range, reading)| cuts.repair(range, reading));
     }
 }
