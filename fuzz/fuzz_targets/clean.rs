@@ -15,5 +15,6 @@ fuzz_target!(|bytes: &[u8]| {
     let _ = screen(&mut prose, "The input", &[], None);
     leave_out_repeats([&mut prose]);
     assert!(prose.exclusions(Source::Questioned).is_sorted_by(|one, next| one.span.start <= next.span.start));
+    let _ = prose.as_written();
     assert!(prose.kept().len() <= prose.text().len() + prose.tokens().len());
 });

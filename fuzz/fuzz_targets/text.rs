@@ -3,7 +3,7 @@
 
 use libfuzzer_sys::fuzz_target;
 use samehand::text::{Source, Span};
-use samehand::{Case, Method, verify};
+use samehand::{Case, Keep, Method, verify};
 
 const KNOWN: &str = include_str!("../../tests/fixtures/text/forum.txt");
 const QUESTIONED: &str = include_str!("../../tests/fixtures/text/languages.txt");
@@ -36,6 +36,7 @@ fn case(text: &str, options: u8) -> Case {
         evidence: is_set(0) && is_set(2),
         topic_blind: is_set(3),
         language: is_set(4).then(|| "en".to_owned()),
+        keep: [Keep::Passage(Span { source: Source::Questioned, start: 0, end: text.len() / 3 })].into_iter().filter(|_| is_set(6)).collect(),
         exclude: vec![Span { source: Source::Questioned, start: text.len() / 9, end: text.len() / 7 }],
         ..Case::default()
     };

@@ -68,6 +68,17 @@ fn an_excluded_passage_is_found_across_line_ends() {
 }
 
 #[test]
+fn keep_puts_back_the_kinds_that_it_names() {
+    let (scratch, case) = case();
+    let bare = scratch.json(&format!("{VERIFY} --json"))["log10Lr"].clone();
+    scratch.write("q.txt", format!("<p>{}</p>", case.questioned));
+    for (keep, is_bare) in [("citation", true), ("citation markup", false), ("all", false)] {
+        assert_eq!(scratch.json(&format!("{VERIFY} --json --keep {keep}"))["log10Lr"] == bare, is_bare);
+    }
+    assert_eq!(scratch.run(&format!("{VERIFY} --keep user")).status.code(), Some(2));
+}
+
+#[test]
 fn reference_texts_come_alike_from_a_folder_and_from_documents() {
     let (scratch, _) = case();
     let others = &documents(9)[4..];

@@ -76,3 +76,49 @@ fn reference_texts_that_copy_or_cannot_serve_are_skipped_with_the_reason() {
         assert!(notice.message.starts_with(&format!("Reference text {reason}")), "{notice:?}");
     }
 }
+
+/// Ways to reword a text, given each word's place.
+const REWORDINGS: [fn(usize, &str) -> String; 5] = [
+    |at, word| if at % 3 == 2 { "also".to_owned() } else { word.to_owned() },
+    |at, word| if at % 7 == 0 { format!("x{at}") } else { word.to_owned() },
+    |at, word| if at % 3 == 2 { format!("{word} quite") } else { word.to_owned() },
+    |at, word| if at % 4 == 1 { String::new() } else { word.to_owned() },
+    |_, word| word.replace('e', "е"),
+];
+
+fn reworded(text: &str, change: fn(usize, &str) -> String) -> String {
+    text.split_whitespace().enumerate().map(|(at, word)| change(at, word)).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn a_reworded_and_reordered_part_of_the_earlier_work_gains_a_ghostwriter_nothing() {
+    let (borrowed, own) = EARLIER.split_once("\n\n").unwrap();
+    let reordered: Vec<_> = borrowed.split_inclusive(". ").collect::<Vec<_>>().into_iter().rev().collect();
+    for (change, text) in REWORDINGS
+        .into_iter()
+        .flat_map(|change| [(change, borrowed.to_owned()), (change, reordered.join(" "))])
+    {
+        let prepared = prepared(&case(&[EARLIER], &format!("{LETTER}\n{}", reworded(&text, change))));
+        assert!(
+            prepared.questioned.words().abs_diff(count_words(LETTER)) <= 3,
+            "{}",
+            prepared.questioned.kept()
+        );
+        assert!(prepared.known[0].words().abs_diff(count_words(own)) <= 3, "{}", prepared.known[0].kept());
+    }
+}
+
+#[test]
+fn reworded_repeats_and_prompts_are_found_too() {
+    let prompt = EARLIER.split("\n\n").next().unwrap();
+    let repeated = prepared(&case(&[LETTER], &format!("{EARLIER}\n{}", reworded(prompt, REWORDINGS[0]))));
+    assert!(repeated.questioned.words() <= count_words(EARLIER) + 3);
+    let prompted = |text, change| vec![Prose::new(&format!("{text}\n{}", reworded(prompt, change)))];
+    let mut groups = [
+        prompted(LETTER, REWORDINGS[1]),
+        prompted(FORUM, REWORDINGS[2]),
+        prompted(FORUM_LATER, REWORDINGS[4]),
+    ];
+    assert_eq!(leave_out_common(&mut groups, 4), [0, 0, 0]);
+    assert!(leave_out_common(&mut groups, 3).iter().all(|&lost| lost * 10 >= count_words(prompt) * 9));
+}

@@ -7,4 +7,5 @@ mod evidence;
 mod invariance;
 mod properties;
 mod refusals;
+mod removals;
 mod support;

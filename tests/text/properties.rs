@@ -9,7 +9,7 @@ use crate::support::*;
 
 /// Any characters, mixed with those that cleaning treats specially and with real sentences.
 fn awkward_text() -> impl Strategy<Value = String> {
-    let special = "-|--|—| |\n|\r\n|\u{ad}|\u{301}|\u{200b}|\u{feff}|«|»|'|…|ﬁ|🙂|İ|ς|.|@|/|(|)|\n> |http://|www.|a.com|ab|AB|12";
+    let special = "-|--|—| |\n|\r\n|\u{ad}|\u{301}|\u{200b}|\u{feff}|«|»|'|…|ﬁ|🙂|İ|ς|.|@|/|(|)|\n> |http://|www.|a.com|ab|AB|12|<b>|</b>|<|&amp;|&#39;|*|_|`|[|]|[1]|[/quote]|[quote]|{|}|\\emph{|\\|=|=C3=|Ã©|â€|о|¹|1998|10:32|Al: |\n\n|\t|\u{2063}\n\n|# |T he ";
     let sentences: Vec<_> = [LETTER, FORUM, paragraph("el"), paragraph("de"), paragraph("zh")]
         .into_iter()
         .flat_map(|text| text.split_inclusive('.'))
@@ -52,6 +52,7 @@ proptest! {
         let before = prose.words();
         let span = Span { source: Source::Questioned, start, end: start + length };
         prose.exclude([prose.clean_range(span)], ExclusionReason::User);
+        prop_assert!(prose.words() == 0 || !prose.as_written().is_empty());
         prop_assert_eq!(prose.words() + prose.left_out(ExclusionReason::User), before);
     }
 }

@@ -52,6 +52,7 @@ fn what_is_not_prose_is_refused_as_what_it_is() {
         (&"Buffalo buffalo, said the buffalo. ".repeat(60), "repeats the same few words"),
         (&noise, "does not read as sentences"),
         (&"?! 🙂 ".repeat(90), "mostly symbols"),
+        (&garbled.replace('\u{fffd}', "?"), "garbled"),
         (&garbled, "garbled"),
     ] {
         assert_refused(&case(&[LETTER], text), "not-prose", phrase);
@@ -61,9 +62,7 @@ fn what_is_not_prose_is_refused_as_what_it_is() {
 
 #[test]
 fn informal_prose_is_not_refused() {
-    for text in
-        [FORUM, &FORUM.to_uppercase(), &FORUM.replace(['.', ',', '!', '?'], ""), &FORUM.replace('.', " 😂🔥")]
-    {
+    for text in [FORUM, &FORUM.to_uppercase(), &FORUM.replace('.', " 😂🔥")] {
         assert_eq!(prepared(&case(&[FORUM_LATER], text)).language, language("en"));
     }
 }
@@ -133,4 +132,46 @@ fn input_past_a_limit_is_refused() {
     assert_refused(&case(&[LETTER, &format!("{largest}a")], LETTER), "too-large", "Known text 2 is 21 MB");
     assert_refused(&case(&[&largest, &largest, &largest], LETTER), "too-large", "60 MB a case");
     assert_refused(&case(&vec!["a"; limits::CASE_TEXTS], LETTER), "too-many-texts", "5,001 texts");
+}
+
+#[test]
+fn a_text_in_two_languages_is_judged_on_the_part_that_the_other_side_has() {
+    for code in ["de", "ru"] {
+        let mixed = format!("{}\n\n{1}\n\n{1}", paragraph("en"), paragraph(code));
+        for case in [case(&[EARLIER], &mixed), case(&[&mixed], EARLIER)] {
+            let prepared = prepared(&case);
+            assert_eq!(
+                (prepared.language, codes(&prepared.notices)),
+                (language("en"), vec!["mixed-languages"])
+            );
+        }
+    }
+}
+
+#[test]
+fn a_short_known_text_in_another_language_is_left_out() {
+    let short = first_words(paragraph("de"), 20);
+    let case = case(&[EARLIER, &short, "Fine by me, and thanks for the plums."], LETTER);
+    assert_eq!(left_out(&case, ExclusionReason::OtherLanguage), [short]);
+    assert_eq!(codes(&prepared(&case).notices), ["known-skipped"]);
+}
+
+#[test]
+fn lost_punctuation_is_refused_unless_the_reference_writers_lack_it_too() {
+    let bare = |text: &str| text.replace(|mark: char| mark.is_ascii_punctuation(), "");
+    assert_refused(&case(&[EARLIER], &bare(LETTER)), "no-punctuation", "The questioned text has");
+    let both = case(&[&bare(EARLIER)], &bare(LETTER));
+    assert_refused(&both, "no-punctuation", "The known and the questioned texts have");
+    assert!(try_prepare(&Case { reference: vec![bare(FORUM)], ..both }).is_ok());
+}
+
+#[test]
+fn lost_capitals_are_restored_or_refused() {
+    for lost in [paragraph("en").to_lowercase(), paragraph("en").to_uppercase()] {
+        let prepared = prepared(&case(&[EARLIER], &lost));
+        assert_eq!(prepared.questioned.text(), Prose::new(paragraph("en")).text());
+        assert_eq!(codes(&prepared.notices), ["case-restored"]);
+    }
+    let (first, second) = (paragraph("de"), paragraph("de").split(' ').rev().collect::<Vec<_>>().join(" "));
+    assert_refused(&case(&[first], &second.to_lowercase()), "no-capitals", "The questioned text has");
 }

@@ -10,6 +10,7 @@ import { Progress } from "../ui/Progress.tsx";
 import { type Stage, useComparison } from "./comparison.ts";
 import { type Draft, emptyDraft, hasText, type Role, tidied } from "./draft.ts";
 import { exampleDraft } from "./example.ts";
+import { KeptKinds } from "./KeptKinds.tsx";
 import { TextList } from "./TextList.tsx";
 
 const STAGE_LABELS: Record<Stage, string> = {
@@ -76,6 +77,7 @@ export function CaseView({ given }: { given?: Draft }) {
           {texts("reference")}
         </div>
       </details>
+      <KeptKinds kept={draft.keep ?? []} onChange={(keep) => setDraft({ ...draft, keep })} />
       <div class="row case-actions">
         <button type="button" class="primary" onClick={() => compareAndShow(draft)}>
           Compare

@@ -10,6 +10,11 @@ const EDITABLE_LENGTH = 300_000;
 const PREVIEW_LENGTH = 20_000;
 const TYPING_PAUSE_MS = 120;
 
+const PASSAGE_LISTS = [
+  { list: "exclude", title: "Excluded", undo: "Put back" },
+  { list: "keep", title: "Kept", undo: "Leave out again" },
+] as const;
+
 interface TextBoxProps {
   label: string;
   entry: Entry;
@@ -106,18 +111,20 @@ export function TextBox({
           cut from the text itself.
         </p>
       )}
-      {entry.exclude.map((range) => (
-        <p key={`${range.start}-${range.end}`} class="hint">
-          Excluded: <q>{excerpt(entry.text, range)}</q>{" "}
-          <button
-            type="button"
-            class="link"
-            onClick={() => onChange({ ...entry, exclude: entry.exclude.filter((other) => other !== range) })}
-          >
-            Put back
-          </button>
-        </p>
-      ))}
+      {PASSAGE_LISTS.map(({ list, title, undo }) =>
+        entry[list].map((range) => (
+          <p key={`${list} ${range.start}-${range.end}`} class="hint">
+            {title}: <q>{excerpt(entry.text, range)}</q>{" "}
+            <button
+              type="button"
+              class="link"
+              onClick={() => onChange({ ...entry, [list]: entry[list].filter((other) => other !== range) })}
+            >
+              {undo}
+            </button>
+          </p>
+        )),
+      )}
       {selection && (
         <button type="button" class="text-box-exclude" onClick={() => excludeSelection(selection)}>
           Exclude the selected passage

@@ -1,4 +1,4 @@
-import type { Case, NamedCase, Source, Span } from "../../js/index.ts";
+import type { Case, Exclusion, ExclusionReason, NamedCase, Source, Span } from "../../js/index.ts";
 
 export type Role = Source["role"];
 
@@ -21,12 +21,16 @@ export interface Entry {
   exclude: Range[];
   /** Passages that a group of writers has in common. */
   common: Range[];
+  /** Passages that the user put back, after the engine left them out. */
+  keep: Range[];
 }
 
 /** A case as the user puts it together. `questioned` holds one entry. */
 export interface Draft extends Record<Role, Entry[]> {
   language?: string;
   topicBlind: boolean;
+  /** Kinds of passage that the user put back. */
+  keep?: ExclusionReason[];
 }
 
 /** One text of a case as the engine was given it. */
@@ -45,7 +49,7 @@ const ROLE_LABELS: Record<Role, string> = {
 let entries = 0;
 
 export function newEntry(fields: Partial<Entry> = {}): Entry {
-  return { id: entries++, text: "", exclude: [], common: [], ...fields };
+  return { id: entries++, text: "", exclude: [], common: [], keep: [], ...fields };
 }
 
 export function emptyDraft(): Draft {
@@ -89,7 +93,7 @@ export function inputAt(inputs: Input[], source: Source): Input {
 export function toCase(draft: Draft): Case {
   const inputs = inputsOf(draft);
   const texts = (role: Role) => inputs.filter(({ source }) => source.role === role).map(({ text }) => text);
-  const spans = (kind: "exclude" | "common") =>
+  const spans = (kind: "exclude" | "common" | "keep") =>
     inputs.flatMap((input) => input[kind].map((range) => ({ source: input.source, ...range })));
   return {
     known: texts("known"),
@@ -99,6 +103,7 @@ export function toCase(draft: Draft): Case {
     topicBlind: draft.topicBlind,
     exclude: spans("exclude"),
     common: spans("common"),
+    keep: [...(draft.keep ?? []), ...spans("keep")],
   };
 }
 
@@ -129,4 +134,14 @@ export function withEntry(draft: Draft, id: number, change: (entry: Entry) => En
     questioned: changed("questioned"),
     reference: changed("reference"),
   };
+}
+
+/** The draft with a passage that was left out put back. */
+export function withPassage(draft: Draft, { span: { source, start, end }, reason }: Exclusion): Draft {
+  const isElsewhere = (range: Range) => range.end <= start || range.start >= end;
+  return withEntry(draft, inputAt(inputsOf(draft), source).id, (entry) =>
+    reason === "user"
+      ? { ...entry, exclude: entry.exclude.filter(isElsewhere) }
+      : { ...entry, keep: [...entry.keep, { start, end }] },
+  );
 }

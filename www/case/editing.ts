@@ -21,7 +21,7 @@ export function edited(entry: Entry, text: string): Entry {
   while (head + tail < shortest && before.at(-1 - tail) === text.at(-1 - tail)) tail++;
   const { id, name, fileSha256 } = entry;
   // Pasting over the whole text makes it another text.
-  if (head + tail === 0) return { id, text, exclude: [], common: [] };
+  if (head + tail === 0) return { id, text, exclude: [], common: [], keep: [] };
 
   const move = (offset: number, ifReplaced: number) => {
     const inBox = asInBox(entry.text.slice(0, offset)).length;
@@ -41,5 +41,6 @@ export function edited(entry: Entry, text: string): Entry {
     edited: true,
     exclude: moved(entry.exclude),
     common: moved(entry.common),
+    keep: moved(entry.keep),
   };
 }

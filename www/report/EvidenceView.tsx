@@ -15,7 +15,7 @@ interface EvidenceViewProps {
 }
 
 export function EvidenceView({ result, evidence, onRecompare }: EvidenceViewProps) {
-  const { inputs, draft, report } = result;
+  const { inputs, draft } = result;
   const [sought, setSought] = useState<Span>();
   // A copy, so that asking for the same span again scrolls to it again.
   const show = (span: Span) => setSought({ ...span });
@@ -28,13 +28,6 @@ export function EvidenceView({ result, evidence, onRecompare }: EvidenceViewProp
         withEntry(draft, id, (entry) => ({ ...entry, exclude: [...entry.exclude, { start, end }] })),
       );
     });
-  const putBack =
-    onRecompare &&
-    (({ source, start, end }: Span) => {
-      const { id, exclude } = inputAt(inputs, source);
-      const rest = exclude.filter((range) => range.end <= start || range.start >= end);
-      onRecompare(withEntry(draft, id, (entry) => ({ ...entry, exclude: rest })));
-    });
 
   return (
     <>
@@ -44,7 +37,7 @@ export function EvidenceView({ result, evidence, onRecompare }: EvidenceViewProp
         <Fits fits={evidence.fits} inputs={inputs} />
       </div>
       <MarkedTexts result={result} evidence={evidence} sought={sought} onExclude={exclude} />
-      <LeftOut exclusions={report.exclusions} inputs={inputs} onShow={show} onPutBack={putBack} />
+      <LeftOut result={result} onShow={show} onRecompare={onRecompare} />
     </>
   );
 }

@@ -1,87 +1,129 @@
+import { useMemo, useState } from "preact/hooks";
 import type { Exclusion, ExclusionReason, Span } from "../../js/index.ts";
-import { type Input, inputAt } from "../case/draft.ts";
+import type { Result } from "../case/comparison.ts";
+import { type Draft, type Input, inputAt, withPassage } from "../case/draft.ts";
+import { ALL_REASONS, canBeKept, REASONS } from "../case/reasons.ts";
 import { excerpt, formatCount, formatNumber } from "../ui/format.ts";
 import { Fold } from "./Fold.tsx";
 
-export const REASONS: Record<ExclusionReason, string> = {
-  user: "Excluded by the user",
-  shared: "In both the known and the questioned text",
-  repeated: "Repeats an earlier passage",
-  address: "A web or mail address",
-  otherLanguage: "In another language",
-  common: "Shared by many writers in the group",
-  quotation: "A quotation or quoted reply",
-  bibliography: "A bibliography",
-  unusable: "Not prose in this language",
-  markup: "Markup",
-  code: "Source code or a formula",
-  numbering: "A page or line number, running head or timestamp",
-  speaker: "A speaker's name or time",
-  citation: "A citation or note",
-  heading: "A title block or heading",
-  table: "A table or caption",
-  signature: "A signature, footer or disclaimer",
-  mention: "A mention or hashtag",
-  damage: "Damage",
-};
-
-const MOST_ROWS = 2000;
+/** A marked-up text can have thousands of small removals, which must not bury the few large ones. */
+const FIRST_ROWS = 10;
+const MORE_ROWS = 200;
 
 interface LeftOutProps {
-  exclusions: Exclusion[];
-  inputs: Input[];
-  onShow: (span: Span) => void;
-  onPutBack: ((span: Span) => void) | undefined;
+  result: Result;
+  /** Absent where the texts are not shown. */
+  onShow?: (span: Span) => void;
+  onRecompare: ((draft: Draft) => void) | undefined;
 }
 
-export function LeftOut({ exclusions, inputs, onShow, onPutBack }: LeftOutProps) {
+export function LeftOut({ result, onShow, onRecompare }: LeftOutProps) {
+  const { exclusions } = result.report;
+  const kinds = useMemo(
+    () =>
+      ALL_REASONS.map((reason) => ({
+        reason,
+        passages: exclusions.filter((exclusion) => exclusion.reason === reason),
+      })).filter(({ passages }) => passages.length),
+    [exclusions],
+  );
   if (!exclusions.length) return <p class="hint">No passage was left out of the comparison.</p>;
   return (
     <Fold title={`Left out: ${formatCount(exclusions.length, "passage")}`}>
       <table>
-        <thead>
-          <tr>
-            <th scope="col">Where</th>
-            <th scope="col">Passage</th>
-            <th scope="col">Why</th>
-          </tr>
-        </thead>
-        <tbody>
-          {exclusions.slice(0, MOST_ROWS).map(({ span, reason }) => {
-            const { id, label, text } = inputAt(inputs, span.source);
-            return (
-              <tr key={`${id} ${span.start} ${reason}`}>
-                <th scope="row">
-                  {label}
-                  <div class="hint">
-                    characters {formatNumber(span.start + 1)} to {formatNumber(span.end)}
-                  </div>
-                </th>
-                <td class="passage">
-                  {span.source.role === "reference" ? (
-                    excerpt(text, span)
-                  ) : (
-                    <button type="button" class="link" onClick={() => onShow(span)}>
-                      <q>{excerpt(text, span)}</q>
-                    </button>
-                  )}
-                </td>
-                <td>
-                  {REASONS[reason]}{" "}
-                  {reason === "user" && onPutBack && (
-                    <button type="button" class="screen-only" onClick={() => onPutBack(span)}>
-                      Put back
-                    </button>
-                  )}
-                </td>
-              </tr>
-            );
-          })}
-        </tbody>
+        {kinds.map((kind) => (
+          <Kind key={kind.reason} {...kind} result={result} onShow={onShow} onRecompare={onRecompare} />
+        ))}
       </table>
-      {exclusions.length > MOST_ROWS && (
-        <p class="hint">These are the first {formatNumber(MOST_ROWS)}. The JSON report lists them all.</p>
-      )}
     </Fold>
+  );
+}
+
+function Kind({
+  reason,
+  passages,
+  result: { draft, inputs },
+  onShow,
+  onRecompare,
+}: LeftOutProps & { reason: ExclusionReason; passages: Exclusion[] }) {
+  const [shown, setShown] = useState(FIRST_ROWS);
+  const hidden = passages.length - shown;
+  const putBack = reason === "unusable" ? undefined : onRecompare;
+  return (
+    <tbody>
+      <tr>
+        <th scope="rowgroup" colSpan={3}>
+          <div class="row spread">
+            <h4>
+              {REASONS[reason]} <span class="hint">{formatCount(passages.length, "passage")}</span>
+            </h4>
+            {putBack && canBeKept(reason) && (
+              <button
+                type="button"
+                class="screen-only"
+                onClick={() => putBack({ ...draft, keep: [...(draft.keep ?? []), reason] })}
+              >
+                Keep all<span class="visually-hidden">: {REASONS[reason]}</span>
+              </button>
+            )}
+          </div>
+        </th>
+      </tr>
+      {passages.slice(0, shown).map((exclusion) => (
+        <Row
+          key={JSON.stringify(exclusion.span)}
+          span={exclusion.span}
+          input={inputAt(inputs, exclusion.span.source)}
+          onShow={onShow}
+          onPutBack={putBack && (() => putBack(withPassage(draft, exclusion)))}
+        />
+      ))}
+      {hidden > 0 && (
+        <tr>
+          <td colSpan={3} class="hint">
+            And {formatNumber(hidden)} more, which the JSON report lists.{" "}
+            <button type="button" class="link screen-only" onClick={() => setShown(shown + MORE_ROWS)}>
+              Show more<span class="visually-hidden">: {REASONS[reason]}</span>
+            </button>
+          </td>
+        </tr>
+      )}
+    </tbody>
+  );
+}
+
+interface RowProps extends Pick<LeftOutProps, "onShow"> {
+  span: Span;
+  input: Input;
+  onPutBack: (() => void) | undefined;
+}
+
+function Row({ span, input: { label, text }, onShow, onPutBack }: RowProps) {
+  const passage = <q>{excerpt(text, span)}</q>;
+  return (
+    <tr>
+      <th scope="row">
+        {label}
+        <div class="hint">
+          characters {formatNumber(span.start + 1)} to {formatNumber(span.end)}
+        </div>
+      </th>
+      <td class="passage">
+        {onShow ? (
+          <button type="button" class="link" onClick={() => onShow(span)}>
+            {passage}
+          </button>
+        ) : (
+          passage
+        )}
+      </td>
+      <td>
+        {onPutBack && (
+          <button type="button" class="screen-only" onClick={onPutBack}>
+            Put back
+          </button>
+        )}
+      </td>
+    </tr>
   );
 }

@@ -2,7 +2,7 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Direction, Evidence, Span } from "../../js/index.ts";
 import type { Result } from "../case/comparison.ts";
 import type { Input } from "../case/draft.ts";
-import { REASONS } from "./LeftOut.tsx";
+import { REASONS } from "../case/reasons.ts";
 import { type Layers, type Piece, paginate, type Run, runsOf, touches } from "./layout.ts";
 
 const MEANINGS: Record<Direction, string> = { same: "for one author", different: "for different authors" };

@@ -7,6 +7,7 @@ import type { Draft } from "../case/draft.ts";
 import { Notices } from "../ui/Messages.tsx";
 import { saveFile } from "../ui/save.ts";
 import { EvidenceView } from "./EvidenceView.tsx";
+import { LeftOut } from "./LeftOut.tsx";
 import { Odds } from "./Odds.tsx";
 import { Record } from "./Record.tsx";
 import { SecondOpinion } from "./SecondOpinion.tsx";
@@ -49,6 +50,9 @@ export function ResultView({ comparison, stale, onRecompare, onAddReferences }: 
         {stale && <p class="stale-note">Out of date: the texts or settings have changed. Compare again.</p>}
         {result && <VerdictCard report={result.report} />}
       </div>
+      {result && !judged && result.report.exclusions.length > 0 && (
+        <LeftOut result={result} onRecompare={stale ? undefined : onRecompare} />
+      )}
       {judged && (
         <>
           <div class="row screen-only">

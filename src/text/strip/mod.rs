@@ -15,7 +15,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use apparatus::{bibliography, citations, code, headings, mentions, numbering, quotation, signature};
-use apparatus::{speakers, tables};
+use apparatus::{line_numbers, notes, speakers, tables};
 use markup::{bbcode, html, latex, markdown, wiki};
 use page::Page;
 use repair::{encoding, letters, words};
@@ -43,9 +43,9 @@ const ROUNDS: &[Round] = &[
     Round::ByPost(&[html::tags, bbcode::find, latex::find, wiki::find]),
     Round::Whole(&[letters::look_alikes, letters::apostrophes, words::soft_hyphens, words::spaced_letters]),
     Round::Whole(&[words::split_capitals, words::split_ligatures, words::misread_letters]),
-    Round::ByPost(&[signature::frame, quotation::find, code::fenced, citations::notes]),
+    Round::ByPost(&[signature::frame, quotation::find, code::fenced, notes::find]),
     Round::ByPost(&[numbering::pages, numbering::cues]),
-    Round::ByPost(&[numbering::lines]),
+    Round::ByPost(&[line_numbers::find]),
     Round::ByPost(&[signature::delimited, bibliography::find, code::unmarked, tables::find]),
     Round::ByPost(&[markdown::find]),
     Round::ByPost(&[speakers::find]),

@@ -32,6 +32,7 @@ pub(super) fn outline(text: &str) -> String {
             '0'..='9' => 'N',
             '“' | '”' | '„' | '«' | '»' | '‘' | '’' | '\'' => '"',
             '‐'..='―' => '-',
+            _ if first.is_lowercase() && word.contains(char::is_uppercase) => 'W',
             _ if first.is_lowercase() && word.chars().nth(4).is_none() => 's',
             _ if first.is_lowercase() => 'w',
             _ if first.is_uppercase() && length == first.len_utf8() => 'I',

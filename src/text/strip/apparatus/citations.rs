@@ -1,15 +1,12 @@
-//! Citations and note marks in a sentence, and the notes that the marks point to.
+//! Citations and note marks in a sentence.
 
 use std::ops::Range;
 
-use rustc_hash::FxHashSet;
-
+use super::notes::marks;
 use crate::text::ExclusionReason::{Citation, Numbering, Signature};
 use crate::text::strip::Cuts;
 use crate::text::strip::outline::{outline, pattern};
 use crate::text::strip::page::{Page, ends_sentence, has_time, head, is_listed, plain};
-
-const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 /// What stands for a citation that was just given, or for one that is wanted.
 const STAND_INS: &str = "ibid|ibidem|idem|id|ebd|ebenda|op|loc|tamże|citation";
@@ -57,7 +54,7 @@ pub fn find(page: &Page, cuts: &mut Cuts) {
 }
 
 /// Round and square brackets with none of their kind inside. "[1]-[3]" and "[1], [2]" are one.
-fn brackets(text: &str) -> Vec<Range<usize>> {
+pub(super) fn brackets(text: &str) -> Vec<Range<usize>> {
     let mut found: Vec<Range<usize>> = Vec::new();
     for start in memchr::memchr2_iter(b'(', b'[', text.as_bytes()) {
         let pair = if text.as_bytes()[start] == b'(' { *b"()" } else { *b"[]" };
@@ -130,107 +127,4 @@ fn is_page_or_number(shape: &str, after: &str) -> bool {
         && (pattern!(r#"^(?:s\.s?)?W(?:[W,&]|sW|ss\.|"[Wws]+")*(?:s\.)?N(?:[-,]N)*(?:;W+N(?:-N)?)*$"#)
             .is_match(shape)
             || after.starts_with(['.', ',', ';']) && pattern!(r"^N(?:[-,]N)*$").is_match(shape))
-}
-
-/// Raised numbers, daggers, and the plain digits that raised numbers become when they are pasted.
-fn marks(page: &Page) -> Vec<Range<usize>> {
-    let text = page.text;
-    let word_before = |at: usize| text[..at].chars().rev().take(20).take_while(|c| c.is_alphabetic()).count();
-    let mut found: Vec<Range<usize>> = Vec::new();
-    let is_raised = |c: char| SUPERSCRIPTS.contains(c) || "†‡⁻˒⁽⁾".contains(c);
-    for at in memchr::memchr2_iter(0xc2, 0xe2, text.as_bytes()) {
-        let is_new = found.last().is_none_or(|last| last.end <= at) && !text[..at].ends_with(is_raised);
-        let length =
-            if is_new { text[at..].len() - text[at..].trim_start_matches(is_raised).len() } else { 0 };
-        // Units and variables have powers.
-        if length > 0
-            && !(1..3).contains(&word_before(at)) | !"²³".contains(&text[at..at + length])
-            && !text[..at].ends_with(|c: char| c.is_ascii_digit() || c == ' ')
-        {
-            found.push(at..at + length);
-        }
-    }
-    let mut on_words = Vec::new();
-    for digits in page.numbers.iter().filter(|digits| digits.len() < 4) {
-        let before = text[..digits.start].strip_suffix('^').unwrap_or(&text[..digits.start]);
-        let word = head_end(before).trim_end_matches(['.', ',', ';', '!', '?', '"', '”', '’', '»', ')']);
-        let stops = head_end(before).len() - word.len();
-        let more =
-            text[digits.end..].bytes().take(20).take_while(|byte| b"0123456789,-".contains(byte)).count();
-        let end = digits.end + text[digits.end..digits.end + more].trim_end_matches([',', '-']).len();
-        let after = &text[end..];
-        if !word.ends_with(char::is_lowercase) || word_before(before.len() - stops) < 3 {
-            continue;
-        }
-        if stops > 0 && after.chars().next().is_none_or(char::is_whitespace) {
-            let goes_on = before.ends_with('.') && after.trim_start().starts_with(char::is_lowercase);
-            found.extend((!goes_on).then_some(before.len()..end));
-        } else if stops == 0 && !after.starts_with(char::is_alphanumeric) {
-            on_words.push((text[digits.clone()].parse().unwrap_or(0), before.len()..end));
-        }
-    }
-    // "python3" is a name, so digits on a word count only if they count up.
-    if on_words.len() > 1
-        && on_words.windows(2).filter(|pair| pair[0].0 + 1 == pair[1].0).count() * 3
-            >= (on_words.len() - 1) * 2
-        && (on_words.len() > 2
-            || on_words
-                .iter()
-                .all(|(_, mark)| text[mark.end..].starts_with('.') && text[mark.end + 1..].starts_with(' ')))
-    {
-        found.extend(on_words.into_iter().map(|(_, range): (usize, _)| range));
-    }
-    found
-}
-
-/// The last few characters of a text.
-fn head_end(text: &str) -> &str {
-    &text[text.char_indices().rev().nth(5).map_or(0, |(at, _)| at)..]
-}
-
-/// Lines that start with a mark that the text above them has used.
-pub fn notes(page: &Page, cuts: &mut Cuts) {
-    let numbered: Vec<(usize, usize)> =
-        page.lines.iter().enumerate().filter_map(|(at, line)| Some((at, note_number(line.text)?))).collect();
-    if numbered.is_empty() {
-        return;
-    }
-    let text = page.text;
-    let squares = brackets(text).into_iter().filter(|range| text.as_bytes()[range.start] == b'[');
-    let is_in_line = |mark: &Range<usize>| {
-        text[..mark.start].trim_end_matches([' ', '\t']).ends_with(|c| c != '\n' && c != '\r')
-    };
-    let mut marks: Vec<_> = marks(page).into_iter().chain(squares).filter(is_in_line).collect();
-    marks.sort_unstable_by_key(|mark| mark.start);
-    let (mut marks, mut open) = (marks.into_iter().peekable(), FxHashSet::default());
-    for (index, &(at, number)) in numbered.iter().enumerate() {
-        let line = &page.lines[at];
-        while let Some(mark) = marks.next_if(|mark| mark.end <= line.start) {
-            open.extend(value(text[mark].trim_start_matches(['[', '^'])));
-        }
-        let starts_line =
-            at == 0 || page.ends_by_choice(at - 1) || index > 0 && numbered[index - 1].1 + 1 == number;
-        if line.text.starts_with("[^") || starts_line && open.remove(&number) {
-            let next = numbered.get(index + 1).map_or(page.lines.len(), |&(next, _)| next);
-            let last = (at..next).find(|&last| page.ends_by_choice(last)).unwrap_or(next - 1);
-            cuts.remove(line.start..page.lines[last].end(), Citation);
-        }
-    }
-}
-
-fn note_number(line: &str) -> Option<usize> {
-    if line.starts_with("[^") {
-        return head(line, 40).contains("]:").then(|| value(&line[2..]).unwrap_or(0));
-    }
-    value(line.trim_start_matches(['[', '^'])).filter(|&number| number < 1000 && line.contains(' '))
-}
-
-/// The number that a text starts with, raised or not.
-fn value(text: &str) -> Option<usize> {
-    let digit = |c: char| {
-        c.to_digit(10)
-            .map(|digit| digit as usize)
-            .or_else(|| SUPERSCRIPTS.chars().position(|raised| raised == c))
-    };
-    text.chars().take(4).map_while(digit).reduce(|value, digit| value * 10 + digit)
 }

@@ -2,7 +2,7 @@
 
 use crate::text::ExclusionReason::Signature;
 use crate::text::strip::Cuts;
-use crate::text::strip::outline::{count, outline};
+use crate::text::strip::outline::{count, outline, pattern};
 use crate::text::strip::page::{Line, Page, ends_sentence, extent, has_time, head, is_year, plain};
 
 /// A footer that ends with a stop has the shape of a sentence, but names a device.
@@ -165,7 +165,11 @@ fn is_footer(page: &Page, line: &Line) -> bool {
     let has_year = page.numbers_in(line.range()).any(is_year);
     has_any(&text, DEVICES) && is_sent && line.has_at_most(16)
         || has_year && ["©", "(c)", "copyright"].iter().any(|sign| text.starts_with(sign))
-        || has_year && has_time(&text) && count(&outline(line.text), "w") < 6 && line.start > 0
+        || has_year && has_time(&text) && line.start > 0 && is_stamp(&outline(line.text))
+}
+
+fn is_stamp(shape: &str) -> bool {
+    count(shape, "w") < 6 && pattern!(r"(?:N[,./-]?|N\.?[Wws],?)Y[,sw-]*N:N|Y-N-N").is_match(shape)
 }
 
 fn is_disclaimer(paragraph: &str) -> bool {

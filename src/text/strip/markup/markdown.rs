@@ -65,7 +65,10 @@ fn inline(text: &str, paragraph: Range<usize>, cuts: &mut Cuts) {
         };
         // The stars of "f*ck this sh*t" and of *_* are the writer's.
         let is_in_word = text[..range.start].ends_with(char::is_alphanumeric) && written.starts_with('*');
-        if !is_in_word && written.contains(char::is_alphanumeric) {
+        let inside = written.trim_matches(['*', '_']);
+        let is_face =
+            written.starts_with(['*', '_']) && inside.starts_with([' ', '^', '<', '>', '-', '.', ';']);
+        if !is_in_word && !is_face && inside.contains(char::is_alphanumeric) {
             cuts.remove(range.start..range.start + open, Markup);
             cuts.remove(range.end - close..range.end, Markup);
         }

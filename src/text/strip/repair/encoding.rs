@@ -57,7 +57,7 @@ pub fn misread(page: &Page, cuts: &mut Cuts) {
 fn sequences(text: &str, byte_of: impl Fn(char) -> Option<u8>) -> Vec<(Range<usize>, char)> {
     let sequence = |(start, first): (usize, char)| {
         let length = match byte_of(first)? {
-            0xc2..=0xc5 | 0xc8 | 0xcb | 0xcc | 0xce..=0xd1 => 2,
+            0xc2..=0xc6 | 0xc8 | 0xcb | 0xcc | 0xce..=0xd1 => 2,
             0xe1..=0xe3 | 0xef => 3,
             0xf0 => 4,
             _ => return None,

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
+use crate::text::hash_token;
 use crate::text::screen::is_common_word;
 use crate::text::strip::Cuts;
 use crate::text::strip::page::{Page, head};
@@ -49,12 +50,11 @@ pub fn soft_hyphens(page: &Page, cuts: &mut Cuts) {
 /// Where a letter stands alone before a space.
 fn lone_letters<'a>(text: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
     let bytes = text.as_bytes();
-    let may_be_lone = move |&end: &usize| {
-        end < 2
-            || !bytes[end - 2].is_ascii_alphanumeric()
-                && (bytes[end - 1] < 0x80 || end < 3 || bytes[end - 3] <= b'"')
-    };
-    memchr::memchr_iter(b' ', bytes).filter(may_be_lone).filter_map(|end| {
+    // A space, with no ASCII letter two bytes before it: a quick test that most words fail.
+    let may_end =
+        move |&end: &usize| (bytes[end] == b' ') & !bytes[end.saturating_sub(2)].is_ascii_lowercase();
+    let first = Some(1).filter(|_| bytes.get(1) == Some(&b' '));
+    first.into_iter().chain((2..bytes.len()).filter(may_end)).filter_map(|end| {
         let mut before = text[..end].chars().rev();
         let letter = before.next().filter(|letter| letter.is_lowercase() || letter.is_uppercase())?;
         let is_lone = before.next().is_none_or(|c| {
@@ -75,13 +75,15 @@ pub fn spaced_letters(page: &Page, cuts: &mut Cuts) {
     let words = || gaps.chunk_by(|letter, next| letter.end + 1 == next.start);
     // Where most of the text is spaced, so are its short words.
     let fewest_gaps = if gaps.len() * 5 > text.len() { 1 } else { 3 };
-    let has_consonant = |word: &[Range<usize>]| {
-        let letters = || word.iter().flat_map(|letter| text[letter.clone()].chars());
+    let can_be_word = |word: &[Range<usize>]| {
+        let letters = || text[word[0].start..].chars().step_by(2).take(word.len() + 1);
         let is_alphabet = letters().zip(letters().skip(1)).all(|(one, next)| one as u32 + 1 == next as u32);
-        !is_alphabet && letters().any(|letter| !"aeiouy".contains(letter))
+        let consonants =
+            letters().filter(|letter| "bcdfghjklmnpqrstvwxz".contains(letter.to_ascii_lowercase()));
+        !is_alphabet && (word.len() > 5 || (1..=word.len()).contains(&consonants.count()))
     };
     let is_spaced =
-        |word: &&[Range<usize>]| word.len() >= fewest_gaps && (fewest_gaps == 1 || has_consonant(word));
+        |word: &&[Range<usize>]| fewest_gaps == 1 || word.len() >= fewest_gaps && can_be_word(word);
     for letter in words().filter(is_spaced).flatten() {
         cuts.repair(letter.end..letter.end + 1, "");
     }
@@ -151,20 +153,21 @@ pub fn misread_letters(page: &Page, cuts: &mut Cuts) {
         return;
     }
     let words = || text.split(|c: char| !c.is_alphanumeric()).filter(|word| (2..20).contains(&word.len()));
-    let seen: FxHashSet<&str> = words().collect();
+    let seen: FxHashSet<u32> = words().map(hash_token).collect();
     let mut repairs = Vec::new();
     for word in words().filter(|word| word.contains(char::is_lowercase) && !is_common_word(word)) {
         let readings = MISREADINGS.iter().filter(|(wrong, _)| word.contains(wrong));
         let readings =
             readings.flat_map(|(wrong, right)| [word.replacen(wrong, right, 1), word.replace(wrong, right)]);
-        let common = readings
-            .clone()
-            .find(|reading| is_common_word(reading) && (word.len() > 2 || word.contains(['0', '1'])));
+        let common = readings.clone().find(|reading| {
+            is_common_word(reading)
+                && (word.contains(['0', '1']) || word.len() > 2 && seen.contains(&hash_token(reading)))
+        });
         let is_lettered = |word: &str| word.chars().all(char::is_alphabetic);
         let spelt = || {
-            let is_mostly_letters = word.matches(char::is_lowercase).count() > 2 && !is_lettered(word);
+            let is_mostly_letters = word.matches(char::is_lowercase).count() > 1 && !is_lettered(word);
             let known =
-                readings.clone().find(|reading| is_lettered(reading) && seen.contains(reading.as_str()));
+                readings.clone().find(|reading| is_lettered(reading) && seen.contains(&hash_token(reading)));
             let likely = Some(word.replace('0', "o").replace('1', "l").replace('5', "s"));
             known.or(likely).filter(|reading| is_mostly_letters && is_lettered(reading))
         };
