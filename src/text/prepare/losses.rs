@@ -23,7 +23,10 @@ fn can_lack(prose: &Prose) -> bool {
 }
 
 fn lacks_stops(prose: &Prose) -> bool {
-    !has(prose, 200, |_, mark| matches!(mark, "." | "!" | "?" | ";" | "。" | "।")) && can_lack(prose)
+    // Some people end their sentences with an emoticon or an emoji.
+    let is_stop =
+        |mark: &str| matches!(mark, "." | "!" | "?" | ";" | ":" | "।") || mark.starts_with(|c| c >= '☀');
+    !has(prose, 200, |token, mark| token.kind == Kind::Mark && is_stop(mark)) && can_lack(prose)
 }
 
 /// It is all in small letters, or every word has a capital.
