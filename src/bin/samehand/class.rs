@@ -61,5 +61,6 @@ fn file_entry(folder: &Path, path: &Path) -> FileEntry {
         modified: modified
             .and_then(|time| time.duration_since(UNIX_EPOCH).ok())
             .map(|age| age.as_millis() as f64),
+ ..FileEntry::default()
     }
 }

@@ -1,18 +1,28 @@
-//! Whose each file is, and which of a student's files is the one to check, from paths alone.
+//! Whose each file is, and which of a student's files is the one to check.
+//!
+//! A file's path gives a name, by a platform's rule or else by the pattern that fits the class. Names and ids
+//! give students, folders and titles give assignments, and dates and numbers give the latest of those.
 
-mod assignment;
+mod assignments;
+mod copies;
+mod dates;
+mod essays;
+mod file;
+mod latest;
 mod names;
 mod platforms;
 mod spelling;
+mod students;
 #[cfg(test)]
 mod tests;
 mod words;
 
 use serde::{Deserialize, Serialize};
 
+use file::File;
 pub(super) use spelling::gather;
 
-/// A file to be placed in a class.
+/// A file to be placed in a class. All but its path may be left out, at the cost of more questions.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
@@ -22,6 +32,15 @@ pub struct FileEntry {
     /// When it was last changed, in milliseconds since 1970.
     #[serde(default)]
     pub modified: Option<f64>,
+    /// Its size in bytes.
+    #[serde(default)]
+    pub size: Option<f64>,
+    /// Its text, by which copies are told, and in which some platforms list their students.
+    #[serde(default)]
+    pub text: Option<String>,
+    /// A number for the folder or archive that it came in, which keeps two of one name apart.
+    #[serde(default)]
+    pub download: u32,
 }
 
 /// Corrections to a guess at a class.
@@ -47,7 +66,7 @@ pub enum NameSource {
     Folders,
     /// In the file's name.
     Files,
-    /// In a name that Moodle, Canvas, Blackboard or Brightspace made.
+    /// In a name that a learning platform made.
     Platform,
 }
 
@@ -75,57 +94,57 @@ pub struct Placement {
     pub role: Role,
 }
 
-/// A guess at how a class's files belong together.
+/// How a class's files belong together.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
 #[serde(rename_all = "camelCase")]
 pub struct Roster {
     /// Each file's place, in the order given.
     pub placements: Vec<Placement>,
+    /// For each file, why it is not used or what is in doubt about it, if anything.
+    pub remarks: Vec<Option<&'static str>>,
     /// Where the students' names were found.
     pub names: NameSource,
-    /// The assignments that most students have.
+    /// The assignments that can be checked.
     pub assignments: Vec<String>,
+    /// For each of them, its students, size and dates, in words.
+    pub descriptions: Vec<String>,
     /// The one of them that is checked; none if each student's essay was chosen on its own.
     pub checked: Option<String>,
-    /// How the essays were chosen.
+    /// Nothing shows which work is the latest, so no file is checked until the user says.
+    pub undecided: bool,
+    /// How the essays were chosen, or why they were not.
     pub explanation: String,
 }
 
 /// Groups files by student and picks the essays to check.
-pub fn group_files(files: &[FileEntry], hints: &Hints) -> Roster {
-    let paths: Vec<Vec<&str>> = files.iter().map(|file| components(&file.path)).collect();
-    let naming = names::find(&paths, hints.names);
-    let students = one_spelling_each(&naming.students);
-    let choice = assignment::choose(files, &paths, &students, hints.assignment.as_deref());
-    let placements = students.into_iter().zip(choice.roles).zip(&paths).map(|((student, role), path)| {
-        let unused = student.is_empty() || platforms::is_receipt(path);
-        Placement { student, role: if unused { Role::Unused } else { role } }
-    });
+pub fn group_files(entries: &[FileEntry], hints: &Hints) -> Roster {
+    let mut files: Vec<File> = entries.iter().enumerate().map(|(index, entry)| File::new(index, entry)).collect();
+    // Systems list a folder in different orders.
+    files.sort_by(|one, other| (one.entry.download, &one.parts).cmp(&(other.entry.download, &other.parts)));
+    if hints.names.is_none_or(|source| source == NameSource::Platform) {
+        platforms::read(&mut files);
+    }
+    let names = names::read(&mut files, hints.names);
+    students::identify(&mut files);
+    dates::mark_download_times(&mut files);
+
+    let assignments = assignments::find(&files);
+    copies::leave_out_replaced(&mut files, &assignments);
+    let choice = essays::choose(&mut files, &assignments, hints.assignment.as_deref());
+    copies::leave_out_copies(&mut files);
+
+    let offered = || assignments.iter().filter(|assignment| assignment.is_offered);
+    let descriptions = offered().map(|assignment| assignment.describe(&files)).collect();
+    files.sort_by_key(|file| file.index);
     Roster {
-        placements: placements.collect(),
-        names: naming.source,
-        assignments: choice.assignments,
+        remarks: files.iter().map(|file| file.remark).collect(),
+        placements: files.into_iter().map(|File { student, role, .. }| Placement { student, role }).collect(),
+        names,
+        assignments: offered().map(|assignment| assignment.name.clone()).collect(),
+        descriptions,
         checked: choice.checked,
+        undecided: choice.undecided,
         explanation: choice.explanation,
     }
-}
-
-/// A path's folders and file name, without the endings that tell a file's type.
-fn components(path: &str) -> Vec<&str> {
-    let mut parts: Vec<&str> = path.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
-    let last = parts.len().saturating_sub(1);
-    for (depth, part) in parts.iter_mut().enumerate() {
-        if let Some((stem, ending)) = part.rsplit_once('.')
-            && (depth == last || ending.eq_ignore_ascii_case("zip"))
-        {
-            *part = stem;
-        }
-    }
-    parts
-}
-
-fn one_spelling_each(students: &[String]) -> Vec<String> {
-    let names: Vec<&str> = students.iter().map(String::as_str).collect();
-    spelling::alike(&names).into_iter().map(|first| students[first].clone()).collect()
 }
