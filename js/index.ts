@@ -5,7 +5,7 @@ import initReader, { type Document } from "./wasm/reader.js";
 import initEngine, { type Case, type Report } from "./wasm/samehand.js";
 
 export type { OnProgress } from "./verifier.ts";
-export type { ReadFile } from "./wasm/reader.js";
+export type { Import, ReadFile } from "./wasm/reader.js";
 export type * from "./wasm/samehand.js";
 export type { Reader, Verifier };
 export { SamehandError };

@@ -1,4 +1,4 @@
-import { checkBytes } from "./error.ts";
+import { checkBytes, SamehandError } from "./error.ts";
 import { Instance } from "./instance.ts";
 import * as wasm from "./wasm/reader.js";
 
@@ -20,6 +20,21 @@ export class Reader {
       () => wasm.readAll(checkBytes(bytes, "file"), String(name), onProgress),
       crashedOn(name),
     );
+  }
+
+  /** The accounts in tables and exports of any kind, packed or not. A column that is not named is looked for. */
+  readAccounts(files: { name: string; bytes: Uint8Array }[], columns: wasm.Columns = {}): wasm.Import {
+    if (!Array.isArray(files)) {
+      throw new SamehandError({ code: "invalid-input", message: "The files must be a list." });
+    }
+    const names = files.map((file) => String(file?.name));
+    const bytes = files.map((file) => checkBytes(file?.bytes, "file"));
+    return instance.call(() => wasm.readAccounts(names, bytes, columns), crashedOn("A file"));
+  }
+
+  /** Whether `readAccounts` needs the bytes of a file in a folder, which may be only an attachment. */
+  mayHoldPosts(path: string): boolean {
+    return instance.call(() => wasm.mayHoldPosts(String(path)));
   }
 
   /** Why a file of this name and size need not be opened, if it is past the limit. */

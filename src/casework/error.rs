@@ -1,4 +1,4 @@
-//! Why a whole class, table or set of accounts cannot be worked on.
+//! Why a whole class or set of accounts cannot be worked on.
 
 /// Why a whole job stopped. One unusable student or account only gets a refusal of its own.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,59 +24,6 @@ pub enum CaseworkError {
         /// The largest size allowed.
         limit: usize,
     },
-    /// The table has nothing under its header.
-    #[error("The table has no rows. It needs a row of column names, then one row a post.")]
-    NoRows,
-    /// No separator splits the table.
-    #[error(
-        "The table has only one column. It needs one for the author and one for the text, separated by \
-         commas, semicolons or tabs."
-    )]
-    OneColumn,
-    /// A row has more or fewer cells than the header.
-    #[error(
-        "The header has {expected} cells, but line {line} has {found}. A text that holds the separator or a \
-         line break must stand in double quotes; saving the table from a spreadsheet does that."
-    )]
-    UnevenRow {
-        /// The line on which the row starts, from 1.
-        line: usize,
-        /// The row's cells.
-        found: usize,
-        /// The header's cells.
-        expected: usize,
-    },
-    /// A quoted cell runs on into other rows.
-    #[error(
-        "A double quote in the row on line {line} is not closed where its cell ends. Saving the table from a \
-         spreadsheet writes quotes correctly."
-    )]
-    StrayQuote {
-        /// The line on which the row starts, from 1.
-        line: usize,
-    },
-    /// The parser's complaint about a JSON Lines file, which names the line.
-    #[error("The file is not valid JSON Lines: {0}. Each line must be one JSON object.")]
-    BadJson(String),
-    /// A chosen column is not in the table.
-    #[error("The table has no column \"{name}\". Its columns are: {}.", columns.join(", "))]
-    NoSuchColumn {
-        /// The chosen name.
-        name: String,
-        /// The table's columns.
-        columns: Vec<String>,
-    },
-    /// A column was not chosen, and its name does not give it away.
-    #[error("Choose the column that holds the {role}. The columns are: {}.", columns.join(", "))]
-    ColumnNeeded {
-        /// `author` or `text`.
-        role: &'static str,
-        /// The table's columns.
-        columns: Vec<String>,
-    },
-    /// One column was chosen for both purposes.
-    #[error("The column \"{0}\" cannot hold both the author and the text.")]
-    SameColumn(String),
     /// A case was asked for that the result does not have.
     #[error("There is no comparison for number {0}.")]
     NoSuchCase(usize),
@@ -94,14 +41,6 @@ impl CaseworkError {
         match self {
             Self::TooMany { .. } => "too-many",
             Self::TooLarge { .. } => "too-large",
-            Self::NoRows => "no-rows",
-            Self::OneColumn => "one-column",
-            Self::UnevenRow { .. } => "uneven-row",
-            Self::StrayQuote { .. } => "stray-quote",
-            Self::BadJson(_) => "bad-json",
-            Self::NoSuchColumn { .. } => "no-such-column",
-            Self::ColumnNeeded { .. } => "column-needed",
-            Self::SameColumn(_) => "same-column",
             Self::NoSuchCase(_) => "no-such-case",
             Self::UnsupportedLanguage(_) => "unsupported-language",
             Self::Engine(_) => "bad-model",

@@ -1,7 +1,7 @@
 //! Many writers at once: a class of students, or a set of accounts.
 //!
-//! A class goes from [`group_files`] to [`check_class`]. Accounts go from [`inspect_table`] through
-//! [`pool_accounts`] to [`compare_accounts`] or [`rank_candidates`]. Each row of a result has a function
+//! A class goes from [`group_files`] to [`check_class`]. Accounts go from [`tables`](crate::documents::tables)
+//! to [`compare_accounts`] or [`rank_candidates`]. Each row of a result has a function
 //! that gives the [`Case`](crate::Case) behind it.
 
 mod accounts;
@@ -17,11 +17,7 @@ mod roster;
 mod sample;
 pub(crate) mod wording;
 
-#[cfg(feature = "train")]
-pub(crate) use crate::documents::tables::read as read_table;
-pub use crate::documents::tables::{
-    Account, Columns, MAX_TABLE_BYTES, Pool, TableSummary, inspect_table, pool_accounts,
-};
+pub use crate::documents::tables::Account;
 pub use accounts::{AccountSummary, Accounts};
 pub use candidates::{Answer, Candidate, CandidateReport, Lineup, candidate_case, rank_candidates};
 pub use class::{Class, ClassFile, ClassReport, ClassRow, check_class, class_case};

@@ -117,6 +117,8 @@ fn is_html(opening: &str) -> bool {
 /// Whether a file's name ends as plain text's does, or has no ending.
 pub(super) fn is_named_as_text(name: &str) -> bool {
     ["", "txt", "text", "md", "markdown"].contains(&ending(name).as_str())
+        // Gradescope's list of a class's students.
+        || name.ends_with("submission_metadata.yml")
 }
 
 /// What follows the last dot of a file's name, in lower case. `Draft 1.2` and `J. Smith` have none.

@@ -1,7 +1,7 @@
 import { useMemo, useState } from "preact/hooks";
 import type { Accounts, NamedCase } from "../../js/index.ts";
 import { type Settings, SettingsFields, Workspace } from "../casework/JobParts.tsx";
-import { type ChosenFile, FileButton, FileDrop } from "../ui/FileDrop.tsx";
+import { FileButton, FileDrop } from "../ui/FileDrop.tsx";
 import { useLeaveWarning } from "../ui/leaving.ts";
 import { Errors } from "../ui/Messages.tsx";
 import { Progress } from "../ui/Progress.tsx";
@@ -11,6 +11,8 @@ import { ColumnChoice } from "./ColumnChoice.tsx";
 import { PairsJob } from "./PairsJob.tsx";
 import { usePostsTable } from "./table.ts";
 
+const ACCEPTED = ".csv,.tsv,.txt,.jsonl,.ndjson,.json,.xml,.xlsx,.mbox,.gz,.zip";
+
 const QUESTIONS = [
   { label: "Which accounts share a writer?", Job: PairsJob },
   { label: "Which account wrote a text?", Job: CandidatesJob },
@@ -18,7 +20,8 @@ const QUESTIONS = [
 
 /** A moderator looks for one person behind several accounts. */
 export function AccountsView() {
-  const { table, pool, reading, errors, load, choose } = usePostsTable();
+  const { table, reading, errors, load, add, choose, cancel } = usePostsTable();
+  const pool = table?.pool;
   const [settings, setSettings] = useState<Settings>({});
   const [asked, setAsked] = useState(0);
   const [opened, setOpened] = useState<NamedCase>();
@@ -26,7 +29,6 @@ export function AccountsView() {
     (): Accounts => ({ ...settings, accounts: pool?.accounts ?? [] }),
     [pool, settings],
   );
-  const onFiles = ([chosen]: ChosenFile[]) => chosen && load(chosen.file);
   useLeaveWarning(!!table);
 
   return (
@@ -38,20 +40,31 @@ export function AccountsView() {
           too.
         </p>
       </div>
-      <FileDrop onFiles={onFiles} class={table ? "drop-zone compact" : "drop-zone"}>
-        <p>{table ? "Drop another table here." : "Drop a table of posts here."}</p>
-        <FileButton onFiles={onFiles} accept=".csv,.tsv,.txt,.jsonl,.ndjson,.json">
-          Choose a table
-        </FileButton>
+      <FileDrop onFiles={load} class={table ? "drop-zone compact" : "drop-zone"}>
+        <p>{table ? "Drop other files here to start again." : "Drop tables of posts or exports here."}</p>
+        <div class="row">
+          <FileButton onFiles={load} accept={ACCEPTED} multiple>
+            Choose files
+          </FileButton>
+          <FileButton onFiles={load} folder>
+            Choose a folder
+          </FileButton>
+          {table && (
+            <FileButton onFiles={add} accept={ACCEPTED} multiple>
+              Add files
+            </FileButton>
+          )}
+        </div>
         {!table && (
           <p class="hint">
-            CSV or JSON Lines, with a row for each post and columns for its author and its text.
+            CSV, Excel or JSON with a row for each post, a mailbox, or an export from Discourse, phpBB, Stack
+            Exchange, WordPress, Reddit, Slack, Discord, Telegram or WhatsApp. ZIP and gzip files are opened.
           </p>
         )}
       </FileDrop>
-      {reading && <Progress label="Reading" />}
+      {reading && <Progress label="Reading" onCancel={cancel} />}
       <Errors messages={errors} />
-      {table && <ColumnChoice table={table} pool={pool} onChoose={choose} />}
+      {table && <ColumnChoice table={table} onChoose={choose} />}
       {/* Hidden rather than removed, so that a typed text outlasts a change of table. */}
       <div class="stack" hidden={!pool}>
         <fieldset class="row start question">

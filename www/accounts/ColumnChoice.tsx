@@ -1,15 +1,16 @@
-import type { Columns, Pool } from "../../js/index.ts";
+import type { Columns } from "../../js/index.ts";
 import { formatCount } from "../ui/format.ts";
 import { Notices } from "../ui/Messages.tsx";
 import type { LoadedTable } from "./table.ts";
 
 interface ColumnChoiceProps {
   table: LoadedTable;
-  pool: Pool | undefined;
   onChoose: (columns: Columns) => void;
 }
 
-export function ColumnChoice({ table: { name, summary, columns }, pool, onChoose }: ColumnChoiceProps) {
+export function ColumnChoice({ table, onChoose }: ColumnChoiceProps) {
+  const { name, summary, chosen, pool, question } = table;
+  const columns = { author: summary.author, text: summary.text, ...chosen };
   const field = (label: string, role: keyof Columns) => (
     <label class="field">
       {label}
@@ -34,6 +35,7 @@ export function ColumnChoice({ table: { name, summary, columns }, pool, onChoose
         <bdi>{name}</bdi>: {formatCount(summary.rows, "row")}
         {pool && `, ${formatCount(pool.accounts.length, "account")}`}
       </h3>
+      {question && <p role="status">{question}</p>}
       <div class="row start">
         {field("Author column", "author")}
         {field("Text column", "text")}

@@ -1,74 +1,87 @@
-import { useEffect, useRef, useState } from "preact/hooks";
-import type { Columns, Pool, TableSummary } from "../../js/index.ts";
-import { useEngine } from "../engine/client.ts";
-import { readPlainText, UnreadableFile } from "../readers/index.ts";
+import { transfer } from "comlink";
+import { useRef, useState } from "preact/hooks";
+import type { Columns, Import } from "../../js/index.ts";
+import { type RemoteReader, withReader } from "../engine/reader.ts";
+import { bytesOf } from "../readers/index.ts";
+import type { ChosenFile } from "../ui/FileDrop.tsx";
+import { formatCount } from "../ui/format.ts";
 import { messageOf } from "../ui/Messages.tsx";
 
-export interface LoadedTable {
+export interface LoadedTable extends Import {
   name: string;
-  text: string;
-  summary: TableSummary;
-  columns: Columns;
+  files: ChosenFile[];
+  /** The columns that the user chose. The engine finds the rest. */
+  chosen: Columns;
 }
 
 export interface PostsTable {
   table: LoadedTable | undefined;
-  /** The accounts, once both columns are chosen. */
-  pool: Pool | undefined;
   reading: boolean;
   errors: string[];
-  load(file: File): void;
+  load(files: ChosenFile[]): void;
+  /** Reads more files together with those that are there. */
+  add(files: ChosenFile[]): void;
   choose(columns: Columns): void;
+  cancel(): void;
 }
 
-/** A table of posts, its chosen columns, and the accounts that they give. A bad file leaves the last good one. */
+async function readAccounts(reader: RemoteReader, files: ChosenFile[], chosen: Columns): Promise<Import> {
+  const paths = await reader.withoutClutter(files.map(({ path }, at) => ({ path, at })));
+  const opened: { name: string; bytes: Uint8Array }[] = [];
+  for (const { path, at } of paths) {
+    const isWanted = await reader.mayHoldPosts(path);
+    const { file } = files[at] as ChosenFile;
+    opened.push({ name: path, bytes: isWanted ? await bytesOf(reader, file, path) : new Uint8Array() });
+  }
+  const buffers = opened.map(({ bytes }) => bytes.buffer);
+  return reader.readAccounts(transfer(opened, buffers), chosen);
+}
+
+function nameOf(files: ChosenFile[]): string {
+  const [first = "", ...others] = new Set(files.map(({ path }) => path.split("/")[0]));
+  return others.length ? `${first} and ${formatCount(others.length, "other")}` : first;
+}
+
+/** Exports, their chosen columns, and the accounts that they give. Bad files leave the last good ones. */
 export function usePostsTable(): PostsTable {
-  const engine = useEngine();
   const [table, setTable] = useState<LoadedTable>();
-  const [pooled, setPooled] = useState<{ table: LoadedTable; pool: Pool }>();
   const [reading, setReading] = useState(false);
   const [errors, setErrors] = useState<string[]>([]);
-  const latest = useRef<File | undefined>(undefined);
+  const latest = useRef<AbortController | undefined>(undefined);
 
-  useEffect(() => {
-    if (!table?.columns.author || !table.columns.text) return;
-    let isLatest = true;
-    engine
-      .run((verifier) => verifier.poolAccounts(table.text, table.columns))
-      .then(
-        (pool) => isLatest && setPooled({ table, pool }),
-        (error) => isLatest && setErrors([messageOf(error)]),
-      );
-    return () => {
-      isLatest = false;
-    };
-  }, [engine, table]);
+  function cancel() {
+    latest.current?.abort();
+    setReading(false);
+  }
 
-  async function load(file: File) {
-    latest.current = file;
+  async function read(files: ChosenFile[], chosen: Columns) {
+    cancel();
+    latest.current = new AbortController();
+    const { signal } = latest.current;
     setReading(true);
     setErrors([]);
     try {
-      const text = await readPlainText(file);
-      const summary = await engine.run((verifier) => verifier.inspectTable(text));
-      const columns = { author: summary.author ?? undefined, text: summary.text ?? undefined };
-      if (latest.current === file) setTable({ name: file.name, text, summary, columns });
+      const found = await withReader((reader) => readAccounts(reader, files, chosen), signal);
+      setTable({ ...found, name: nameOf(files), files, chosen });
     } catch (error) {
-      const message = error instanceof UnreadableFile ? error.message : `${file.name}: ${messageOf(error)}`;
-      if (latest.current === file) setErrors([message]);
+      if (!signal.aborted) setErrors([messageOf(error)]);
     }
-    if (latest.current === file) setReading(false);
+    if (!signal.aborted) setReading(false);
   }
 
   return {
     table,
-    pool: pooled?.table === table ? pooled?.pool : undefined,
     reading,
     errors,
-    load,
+    load: (files) => files.length > 0 && read(files, {}),
+    add: (files) => table && read([...table.files, ...files], table.chosen),
     choose(columns) {
-      setErrors([]);
-      if (table) setTable({ ...table, columns: { ...table.columns, ...columns } });
+      if (!table) return;
+      // Kept at once, since the other column may be chosen before this reading ends.
+      const chosen = { ...table.chosen, ...columns };
+      setTable({ ...table, chosen, pool: null, question: null });
+      read(table.files, chosen);
     },
+    cancel,
   };
 }

@@ -22,7 +22,7 @@ export function ClassView() {
   const [settings, setSettings] = useState<Settings>({});
   const [opened, setOpened] = useState<NamedCase>();
   const input = useMemo(
-    (): Class => ({ ...settings, files: files.placed.map(({ source, ...file }) => file) }),
+    (): Class => ({ ...settings, files: files.placed.map(({ source, remark, ...file }) => file) }),
     [files.placed, settings],
   );
   const job = useJob(
@@ -31,7 +31,8 @@ export function ClassView() {
     setOpened,
   );
   const result = files.roster && job.finished?.output;
-  const unreadable = files.placed.flatMap(({ source }) => source.error ?? []);
+  const unreadable = files.placed.flatMap(({ unread, role }) => (role !== "unused" && unread) || []);
+  const mustChoose = files.roster?.undecided && !files.placed.some(({ role }) => role === "checked");
   // Not drawn again for each step of progress.
   const grouping = useMemo(
     () => files.roster && <Grouping files={files} roster={files.roster} />,
@@ -64,8 +65,9 @@ export function ClassView() {
         </div>
         {!files.roster && (
           <p class="hint">
-            A folder for each student, names in the file names, or downloads from Moodle, Canvas, Blackboard
-            or Brightspace. Word, OpenDocument, PDF, web pages, Markdown, mail and plain text are read.
+            A folder for each student, names in the file names, or downloads from Moodle, Canvas, Blackboard,
+            Brightspace, Google Classroom, Teams, Turnitin and others. Word, OpenDocument, PDF, RTF, web pages,
+            Markdown, mail and plain text are read.
           </p>
         )}
       </FileDrop>
@@ -79,13 +81,11 @@ export function ClassView() {
           <Errors messages={unreadable.slice(MOST_ERRORS)} />
         </details>
       )}
-      {files.roster && (
-        <>
-          {grouping}
-          <Start job={job} label="Check the class">
-            <SettingsFields value={settings} onChange={setSettings} />
-          </Start>
-        </>
+      {grouping}
+      {files.roster && !mustChoose && (
+        <Start job={job} label="Check the class">
+          <SettingsFields value={settings} onChange={setSettings} />
+        </Start>
       )}
       {result && (
         <Results report={result.report} stale={job.stale} csv={result.csv} csvName="samehand-class.csv">

@@ -2,6 +2,7 @@ import { useId, useState } from "preact/hooks";
 import type { NameSource, Role, Roster } from "../../js/index.ts";
 import { formatCount } from "../ui/format.ts";
 import { privateField } from "../ui/private.ts";
+import { AssignmentChoice, Downloads } from "./Downloads.tsx";
 import type { ClassFiles, PlacedFile } from "./files.ts";
 
 const ROLES: Record<Role, string> = {
@@ -20,7 +21,7 @@ export function Grouping({ files, roster }: { files: ClassFiles; roster: Roster 
   const { placed } = files;
   const listId = useId();
   const students = [...new Set(placed.map(({ student }) => student.trim()).filter(Boolean))];
-  const count = (role: Role) => placed.filter((file) => file.role === role).length;
+  const count = (role: Role) => placed.filter((file) => (file.unread ? "unused" : file.role) === role).length;
   const [sawPlatform] = useState(roster.names === "platform");
   const sources = Object.entries(NAME_SOURCES).filter(
     ([source]) => source !== "platform" || sawPlatform || source === roster.names,
@@ -40,6 +41,8 @@ export function Grouping({ files, roster }: { files: ClassFiles; roster: Roster 
           Remove all files
         </button>
       </div>
+      <Downloads files={files} />
+      <AssignmentChoice roster={roster} onChoose={(assignment) => files.hint({ assignment })} />
       <div class="row start">
         <label class="field">
           Students' names are in
@@ -54,28 +57,8 @@ export function Grouping({ files, roster }: { files: ClassFiles; roster: Roster 
             ))}
           </select>
         </label>
-        {roster.assignments.length > 0 && (
-          <label class="field">
-            Assignment to check
-            <select
-              value={roster.checked ?? ""}
-              onChange={({ currentTarget }) => files.hint({ assignment: currentTarget.value })}
-            >
-              {!roster.assignments.includes(roster.checked ?? "") && (
-                <option value="">each student's latest</option>
-              )}
-              {roster.assignments.map((name) => (
-                <option key={name} value={name}>
-                  {name}
-                </option>
-              ))}
-            </select>
-          </label>
-        )}
       </div>
-      <p class="hint">
-        {roster.explanation} Correct any row below; choose a file's name to see the text that was read.
-      </p>
+      <p class="hint">Correct any row below; choose a file's name to see the text that was read.</p>
       <div class="grouping">
         <table>
           <caption class="visually-hidden">Files by student</caption>
@@ -108,8 +91,11 @@ interface FileRowProps {
   correct: ClassFiles["correct"];
 }
 
-function FileRow({ file: { source, name, student, role, text }, listId, correct }: FileRowProps) {
+function FileRow({ file, listId, correct }: FileRowProps) {
+  const { source, name, student, role, text, unread, remark } = file;
+  const isHiding = source.about?.leftOut.some(({ reason }) => reason === "hidden");
   const [shown, setShown] = useState(false);
+  const notes = [unread && "Could not be read.", remark, ...((shown || isHiding) && source.about?.remarks || [])];
   return (
     <tr data-role={role}>
       <td>
@@ -123,21 +109,19 @@ function FileRow({ file: { source, name, student, role, text }, listId, correct 
         />
       </td>
       <th scope="row">
-        {source.error ? (
+        {unread ? (
           <bdi>{name}</bdi>
         ) : (
           <button type="button" class="link" aria-expanded={shown} onClick={() => setShown(!shown)}>
             <bdi>{name}</bdi>
           </button>
         )}
+        {notes.some(Boolean) && <p class="hint">{notes.filter(Boolean).join(" ")}</p>}
         {shown && (
           <textarea readOnly rows={8} aria-label={`Text of ${name}`} value={text} {...privateField} />
         )}
       </th>
       <td>
-        {source.error ? (
-          "Could not be read"
-        ) : (
           <select
             aria-label={`Use of ${name}`}
             value={role}
@@ -149,7 +133,6 @@ function FileRow({ file: { source, name, student, role, text }, listId, correct 
               </option>
             ))}
           </select>
-        )}
       </td>
     </tr>
   );

@@ -1,8 +1,6 @@
 import { transfer } from "comlink";
 import type { Document } from "../../js/index.ts";
-import { sharedEngine } from "../engine/client.ts";
 import { type RemoteReader, withReader } from "../engine/reader.ts";
-import { messageOf } from "../ui/Messages.tsx";
 
 /** The usual endings of what can be read, for a file picker. */
 export const ACCEPTED = ".txt,.text,.md,.markdown,.html,.htm,.mht,.docx,.odt,.rtf,.pdf,.eml,.mbox";
@@ -32,13 +30,3 @@ export async function bytesOf(reader: RemoteReader, file: File, name = file.name
 /** Reads one document. Rejects with a message for the user. */
 export const readDocument = (file: File): Promise<Document> =>
   withReader(async (reader) => reader.read(await bytesOf(reader, file), file.name));
-
-/** Reads a file as plain text, whatever its name. Rejects with `UnreadableFile`. */
-export async function readPlainText(file: File): Promise<string> {
-  const bytes = await withReader((reader) => bytesOf(reader, file));
-  return sharedEngine
-    .run((verifier) => verifier.decode(bytes, file.name))
-    .catch((cause: unknown) => {
-      throw new UnreadableFile({ code: "not-text", message: messageOf(cause) });
-    });
-}

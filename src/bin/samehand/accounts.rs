@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
-use samehand::casework::{self, Accounts, CandidateReport, Columns, Lineup, PairReport};
-use samehand::{Method, train};
+use anyhow::{Result, anyhow};
+use samehand::Method;
+use samehand::casework::{self, Accounts, CandidateReport, Lineup, PairReport};
+use samehand::documents::tables::{Columns, Exports, Pool};
 
 use crate::engine::ModelOptions;
 use crate::findings::{Format, print_candidates, print_pairs, progress_bar};
@@ -12,8 +13,9 @@ use crate::{input, output};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A CSV or JSON Lines file with a row a post
-    table: PathBuf,
+    /// Tables of posts, or a forum's or a chat's exports: files, folders and ZIP files
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
     /// The column of account names [default: guessed from the header]
     #[arg(long, value_name = "COLUMN")]
     author: Option<String>,
@@ -30,11 +32,9 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let Arguments { table, author, text, questioned, model, format } = arguments;
+    let Arguments { paths, author, text, questioned, model, format } = arguments;
     let verifier = model.verifier(Method::Style)?;
-    let columns = Columns { author: author.clone(), text: text.clone() };
-    let pool = casework::pool_accounts(&train::corpus::read_table_text(table)?, &columns);
-    let pool = pool.with_context(|| table.display().to_string())?;
+    let pool = pool(paths, Columns { author: author.clone(), text: text.clone() })?;
     pool.notices.iter().for_each(|notice| output::note(&notice.message));
 
     let accounts =
@@ -46,4 +46,14 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let lineup = Lineup { candidates: accounts, questioned: input::text(questioned)? };
     let report = casework::rank_candidates(&verifier, &lineup, &mut progress_bar())?;
     format.print(&report, CandidateReport::to_csv, print_candidates)
+}
+
+fn pool(paths: &[PathBuf], columns: Columns) -> Result<Pool> {
+    let mut exports = Exports::new(columns);
+    for input::Listed { path, name, .. } in input::listed(paths)? {
+        let bytes = if Exports::may_hold_posts(&name) { input::bytes(&path)? } else { Ok(Vec::new()) };
+        exports.add(&name, bytes.map_err(|cause| anyhow!("{name} {cause}"))?)?;
+    }
+    let import = exports.finish()?;
+    import.pool.ok_or_else(|| anyhow!("{} Use --author and --text.", import.question.unwrap_or_default()))
 }

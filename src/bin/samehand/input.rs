@@ -49,7 +49,7 @@ pub fn document(path: &Path) -> Result<Named> {
 }
 
 /// A file's bytes, unless its size alone rules it out.
-fn bytes(path: &Path) -> Result<Result<Vec<u8>, Unreadable>> {
+pub fn bytes(path: &Path) -> Result<Result<Vec<u8>, Unreadable>> {
     let size = path.metadata().with_context(|| path.display().to_string())?.len();
     if let Err(cause) = limits::check_size(&path.to_string_lossy(), size) {
         return Ok(Err(cause));
@@ -119,7 +119,7 @@ pub fn check_sizes<'a>(files: impl IntoIterator<Item = &'a PathBuf>, limit: usiz
     check_total(sizes.map(|file| file.len()).sum(), limit)
 }
 
-fn check_total(bytes: u64, limit: usize) -> Result<()> {
+pub fn check_total(bytes: u64, limit: usize) -> Result<()> {
     // UTF-16 can take twice the bytes of the text that it holds; the engine checks the exact limit.
     ensure!(
         bytes <= 2 * limit as u64,
@@ -201,4 +201,26 @@ pub fn reference_texts(paths: &[PathBuf]) -> Result<Vec<String>> {
         texts.extend(writers.into_values().map(|texts| texts.join("\n\n")));
     }
     Ok(texts)
+}
+
+/// A file that an argument stands for.
+pub struct Listed {
+    pub path: PathBuf,
+    /// Its path from the argument's last part on, which is what the page calls a file that is dropped on it.
+    pub name: String,
+    /// Which argument it came from.
+    pub argument: u32,
+}
+
+pub fn listed(paths: &[PathBuf]) -> Result<Vec<Listed>> {
+    let mut listed = Vec::new();
+    for (argument, given) in (0..).zip(paths) {
+        for path in files(given)? {
+            let inner = path.strip_prefix(given).unwrap_or(&path).iter();
+            let parts = [given.file_name().unwrap_or(".".as_ref())].into_iter().chain(inner);
+            let name = parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
+            listed.push(Listed { path, name, argument });
+        }
+    }
+    Ok(listed)
 }

@@ -30,7 +30,8 @@ pub(super) fn find(files: &[File]) -> Vec<Assignment> {
     let mut found: BTreeMap<(String, Option<usize>), Assignment> = BTreeMap::new();
     for at in used() {
         let (leader, (download, folder)) = (&files[leaders[at]], &folders[at]);
-        let wrapped = (1..=folder.len()).take_while(|&end| wrappers.contains(&(*download, &folder[..end]))).count();
+        let wrapped =
+            (1..=folder.len()).take_while(|&end| wrappers.contains(&(*download, &folder[..end]))).count();
         let (names, is_folder) = match &folder[wrapped..] {
             [] if leader.origin.platform.is_none() => (vec![own_title(&files[at])], false),
             [] => (Vec::from_iter(folder.last().map(|name| name.to_string())), true),
@@ -40,14 +41,16 @@ pub(super) fn find(files: &[File]) -> Vec<Assignment> {
         titles.retain(|title| !title.is_empty());
         titles.dedup();
         let marks = &titles[..if wrapped == folder.len() && is_folder { 0 } else { titles.len() }];
-        let mark = marks.iter().map(|title| words::mark(title)).find(|&mark| mark != Mark::None).unwrap_or_default();
+        let mark =
+            marks.iter().map(|title| words::mark(title)).find(|&mark| mark != Mark::None).unwrap_or_default();
         let title = leader.origin.title.clone().unwrap_or_else(|| titles.join("/"));
         let name = leader.origin.title.clone().unwrap_or_else(|| names.join("/"));
         let key = (words::key(&title), is_folder.then_some(leaders[at]));
         let assignment = Assignment { name, title, mark, is_folder, ..Assignment::default() };
         found.entry(key).or_insert(assignment).files.push(at);
     }
-    let mut assignments = join_sections(files, found).into_iter().flat_map(|all| split_waves(files, all)).collect();
+    let mut assignments =
+        join_sections(files, found).into_iter().flat_map(|all| split_waves(files, all)).collect();
     offer(files, &mut assignments);
     assignments
 }
@@ -81,7 +84,8 @@ fn own_title(file: &File) -> String {
     }
     let rest = rest.trim_matches(|c: char| !c.is_alphanumeric() && c != ')' && c != '(');
     let inner = file.parts[file.origin.depth + 1..].iter().copied();
-    let mut titles = [rest].into_iter().chain(inner).filter(|title| !words::without_download(title).is_empty());
+    let mut titles =
+        [rest].into_iter().chain(inner).filter(|title| !words::without_download(title).is_empty());
     titles.next().unwrap_or_default().to_owned()
 }
 
@@ -105,7 +109,8 @@ fn join_sections(files: &[File], found: BTreeMap<(String, Option<usize>), Assign
 
 /// Two Canvas downloads in one folder: most students handed in a file, and after that most did again.
 fn split_waves(files: &[File], mut all: Assignment) -> Vec<Assignment> {
-    let Some(mut serials) = all.files.iter().map(|&at| Some((files[at].origin.serial? as u64, at))).collect::<Option<Vec<_>>>()
+    let Some(mut serials) =
+        all.files.iter().map(|&at| Some((files[at].origin.serial? as u64, at))).collect::<Option<Vec<_>>>()
     else {
         return vec![all];
     };
@@ -125,19 +130,22 @@ fn split_waves(files: &[File], mut all: Assignment) -> Vec<Assignment> {
 }
 
 fn offer(files: &[File], assignments: &mut Vec<Assignment>) {
-    let students = files.iter().filter(|file| file.is_used()).map(|file| &file.student).collect::<BTreeSet<_>>().len();
+    let students =
+        files.iter().filter(|file| file.is_used()).map(|file| &file.student).collect::<BTreeSet<_>>().len();
     assignments.sort_by_cached_key(|assignment| natural(&assignment.name));
     let mut taken = BTreeSet::new();
     for assignment in assignments {
         let theirs = assignment.students(files).len();
         let is_shared = theirs * 2 > students || (theirs > 2 && theirs * 3 > students);
         assignment.is_offered = assignment.is_folder || (is_shared && !assignment.title.is_empty());
-        let in_a_folder = assignment.files.iter().all(|&at| files[at].parts.len() > files[at].origin.depth + 2);
+        let in_a_folder =
+            assignment.files.iter().all(|&at| files[at].parts.len() > files[at].origin.depth + 2);
         if !assignment.is_offered && !in_a_folder {
             assignment.mark = Mark::None;
         }
         let name = if assignment.name.is_empty() { "Loose files" } else { &assignment.name };
-        let mut names = (1..).map(|number| if number == 1 { name.to_owned() } else { format!("{name} #{number}") });
+        let mut names =
+            (1..).map(|number| if number == 1 { name.to_owned() } else { format!("{name} #{number}") });
         if assignment.is_offered {
             assignment.name = names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default();
         }
@@ -146,7 +154,8 @@ fn offer(files: &[File], assignments: &mut Vec<Assignment>) {
 
 /// An order in which "essay 10" follows "essay 9".
 fn natural(name: &str) -> Vec<(u64, String)> {
-    let piece = |word: &str| word.parse().map_or_else(|_| (0, words::fold(word)), |number| (number, String::new()));
+    let piece =
+        |word: &str| word.parse().map_or_else(|_| (0, words::fold(word)), |number| (number, String::new()));
     words::split(name).into_iter().map(piece).collect()
 }
 
@@ -160,10 +169,17 @@ impl Assignment {
         let own = || self.files.iter().map(|&at| &files[at]).filter(|file| file.is_used());
         let mut facts = vec![count(self.students(files).len(), "student"), count(own().count(), "file")];
         let bytes = own().map(|file| file.entry.size).sum::<Option<f64>>();
-        facts.extend(bytes.map(|bytes| count((bytes / 1000.0).ceil() as usize, "kB").trim_end_matches('s').to_owned()));
+        facts.extend(
+            bytes.map(|bytes| count((bytes / 1000.0).ceil() as usize, "kB").trim_end_matches('s').to_owned()),
+        );
         let span = |verb: &str, time: fn(&File) -> Option<f64>| {
-            let [first, last] = [f64::min, f64::max].map(|end| own().filter_map(time).reduce(end).map(dates::written));
-            Some(if first == last { format!("{verb} {}", first?) } else { format!("{verb} {} to {}", first?, last?) })
+            let [first, last] =
+                [f64::min, f64::max].map(|end| own().filter_map(time).reduce(end).map(dates::written));
+            Some(if first == last {
+                format!("{verb} {}", first?)
+            } else {
+                format!("{verb} {} to {}", first?, last?)
+            })
         };
         let submitted = span("handed in", |file| file.origin.submitted);
         facts.extend(submitted.or_else(|| span("saved", |file| file.entry.modified)));

@@ -17,7 +17,8 @@ pub(super) fn first_downloads(files: &[File]) -> Vec<usize> {
     let (mut by_assignment, mut by_folder) = (BTreeMap::new(), BTreeMap::new());
     for &at in &used {
         let origin = &files[at].origin;
-        let known = origin.assignment.as_ref().map(|id| *by_assignment.entry((origin.platform, id)).or_insert(at));
+        let known =
+            origin.assignment.as_ref().map(|id| *by_assignment.entry((origin.platform, id)).or_insert(at));
         let in_folder = *by_folder.entry(files[at].folder()).or_insert(known.unwrap_or(at));
         leaders[at] = known.unwrap_or(in_folder);
     }
@@ -33,7 +34,8 @@ pub(super) fn first_downloads(files: &[File]) -> Vec<usize> {
     }
     let mut firsts: BTreeMap<usize, usize> = BTreeMap::new();
     for (second, first) in pairs.into_iter().filter(|(second, first)| second != first) {
-        let shared = work[&second].iter().filter_map(|(student, own)| Some((own, work[&first].get(student)?)));
+        let shared =
+            work[&second].iter().filter_map(|(student, own)| Some((own, work[&first].get(student)?)));
         let (same, all) = shared.fold((0, 0), |(same, all), (own, other)| {
             (same + own.intersection(other).count(), all + own.len().max(other.len()))
         });
@@ -50,14 +52,19 @@ pub(super) fn first_downloads(files: &[File]) -> Vec<usize> {
 pub(super) fn leave_out_replaced(files: &mut [File], assignments: &[Assignment]) {
     for assignment in assignments {
         let mut by_student: BTreeMap<String, Vec<usize>> = BTreeMap::new();
-        assignment.files.iter().for_each(|&at| by_student.entry(files[at].student.clone()).or_default().push(at));
+        assignment
+            .files
+            .iter()
+            .for_each(|&at| by_student.entry(files[at].student.clone()).or_default().push(at));
         for own in by_student.into_values() {
             let attempts = attempts(files, &own);
             let last = attempts.iter().copied().fold(f64::MIN, f64::max);
             let length = |at: usize| files[at].entry.text.as_ref().map_or(0, String::len);
-            let kept: usize = own.iter().zip(&attempts).filter(|&(_, &at)| at == last).map(|(&at, _)| length(at)).sum();
+            let kept: usize =
+                own.iter().zip(&attempts).filter(|&(_, &at)| at == last).map(|(&at, _)| length(at)).sum();
             // An appendix that was handed in afterwards does not replace the essay.
-            let replaced = own.iter().zip(&attempts).filter(|&(&at, &attempt)| attempt < last && length(at) <= kept * 2);
+            let replaced =
+                own.iter().zip(&attempts).filter(|&(&at, &attempt)| attempt < last && length(at) <= kept * 2);
             for at in replaced.map(|(&at, _)| at).collect::<Vec<_>>() {
                 files[at].leave_out("The student handed in a later version.");
             }
@@ -83,7 +90,9 @@ fn attempts(files: &[File], own: &[usize]) -> Vec<f64> {
         }
         Some(own.iter().map(|&at| latest[&files[at].folder()]).collect())
     };
-    let are_copies = own.iter().all(|&at| files[at].fingerprint.is_some() && files[at].fingerprint == files[own[0]].fingerprint);
+    let are_copies = own
+        .iter()
+        .all(|&at| files[at].fingerprint.is_some() && files[at].fingerprint == files[own[0]].fingerprint);
     let times = by_download(|file| file.origin.serial).or_else(|| by_download(|file| file.entry.modified));
     times.filter(|_| !are_copies).unwrap_or_else(|| vec![0.0; own.len()])
 }
@@ -93,7 +102,11 @@ pub(super) fn leave_out_copies(files: &mut [File]) {
     let mut seen = BTreeSet::new();
     for role in [Role::Checked, Role::Earlier] {
         for file in files.iter_mut().filter(|file| file.role == role) {
-            let mark = file.fingerprint.or(file.origin.serial.map(f64::to_bits).filter(|_| !file.is_named_by_folder()));
+            let mark = file.fingerprint.or(file
+                .origin
+                .serial
+                .map(f64::to_bits)
+                .filter(|_| !file.is_named_by_folder()));
             if mark.is_some_and(|mark| !seen.insert((file.student.clone(), mark))) {
                 file.leave_out("A copy of another of this student's files.");
             }

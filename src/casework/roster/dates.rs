@@ -60,7 +60,10 @@ fn date(words: &[&str], name: &str) -> Option<(usize, u16, u16, u16)> {
 
 fn month(word: &str) -> Option<u16> {
     let word = words::fold(word);
-    (1..).zip(MONTHS).find(|(_, starts)| starts.split(' ').any(|start| word.starts_with(start))).map(|(at, _)| at)
+    (1..)
+        .zip(MONTHS)
+        .find(|(_, starts)| starts.split(' ').any(|start| word.starts_with(start)))
+        .map(|(at, _)| at)
 }
 
 /// `10-11-12`, or `915 PM`, from which the colon was dropped.

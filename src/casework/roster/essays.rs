@@ -15,17 +15,23 @@ pub(super) struct Choice {
 
 pub(super) fn choose(files: &mut [File], assignments: &[Assignment], wanted: Option<&str>) -> Choice {
     let offered = || assignments.iter().filter(|assignment| assignment.is_offered);
-    let wanted = offered().find(|assignment| Some(assignment.name.to_lowercase()) == wanted.map(str::to_lowercase));
-    let open: Vec<&Assignment> = assignments.iter().filter(|assignment| assignment.mark != Mark::Earlier).collect();
-    let (shared, loose): (Vec<&Assignment>, Vec<&Assignment>) = open.iter().partition(|assignment| assignment.is_offered);
-    let students = files.iter().filter(|file| file.is_used()).map(|file| &file.student).collect::<BTreeSet<_>>();
+    let wanted =
+        offered().find(|assignment| Some(assignment.name.to_lowercase()) == wanted.map(str::to_lowercase));
+    let open: Vec<&Assignment> =
+        assignments.iter().filter(|assignment| assignment.mark != Mark::Earlier).collect();
+    let (shared, loose): (Vec<&Assignment>, Vec<&Assignment>) =
+        open.iter().partition(|assignment| assignment.is_offered);
+    let students =
+        files.iter().filter(|file| file.is_used()).map(|file| &file.student).collect::<BTreeSet<_>>();
     let with_loose: BTreeSet<&str> = loose.iter().flat_map(|assignment| assignment.students(files)).collect();
     let is_marked = shared.iter().any(|assignment| assignment.mark == Mark::Checked);
     // Beside the students' own titles, one shared name does not show which work is new.
     let has_own_titles = shared.len() < 2 && with_loose.len() * 2 > students.len() && !is_marked;
     let found = match wanted {
         Some(assignment) => Some((assignment, "as you chose")),
-        None if shared.is_empty() || has_own_titles => return each_students_latest(files, &open, offered().count()),
+        None if shared.is_empty() || has_own_titles => {
+            return each_students_latest(files, &open, offered().count());
+        }
         None => latest_assignment(files, &shared),
     };
     let Some((assignment, why)) = found else { return ask(true) };
@@ -34,8 +40,12 @@ pub(super) fn choose(files: &mut [File], assignments: &[Assignment], wanted: Opt
     Choice { explanation: format!("\"{name}\" is checked, {why}."), checked: Some(name), undecided: false }
 }
 
-fn latest_assignment<'a>(files: &[File], shared: &[&'a Assignment]) -> Option<(&'a Assignment, &'static str)> {
-    let works: Vec<Work> = shared.iter().map(|assignment| work(files, assignment, &assignment.files)).collect();
+fn latest_assignment<'a>(
+    files: &[File],
+    shared: &[&'a Assignment],
+) -> Option<(&'a Assignment, &'static str)> {
+    let works: Vec<Work> =
+        shared.iter().map(|assignment| work(files, assignment, &assignment.files)).collect();
     let (latest, why) = latest::find(&works)?;
     // The newest files may be a few students' late work.
     let most = shared.iter().map(|assignment| assignment.students(files).len()).max()?;

@@ -102,7 +102,8 @@ impl<'a> File<'a> {
 /// Of a text's letters and digits, or for a file without any, of its name and size.
 fn fingerprint(entry: &FileEntry, name: &str) -> Option<u64> {
     let mut hasher = FxHasher::default();
-    let mut letters = entry.text.iter().flat_map(|text| text.chars()).filter(|c| c.is_alphanumeric()).peekable();
+    let mut letters =
+        entry.text.iter().flat_map(|text| text.chars()).filter(|c| c.is_alphanumeric()).peekable();
     if letters.peek().is_none() {
         hasher.write_u64(entry.size?.to_bits());
         hasher.write(name.as_bytes());

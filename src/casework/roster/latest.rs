@@ -1,8 +1,8 @@
 //! Which of several pieces of work is the latest, if dates and numbers settle it.
 
+use super::File;
 use super::dates::{self, DAY};
 use super::words::{self, Mark};
-use super::File;
 
 /// Files that were saved all at once may show only the order of two downloads, unless they are this far apart.
 const BETWEEN_DOWNLOADS: f64 = 14.0 * DAY;
@@ -21,7 +21,8 @@ pub(super) fn find(works: &[Work]) -> Option<(usize, &'static str)> {
     }
     let highest = |margin: f64, value: &dyn Fn(&Work) -> Option<f64>| {
         let values: Vec<f64> = works.iter().map(value).collect::<Option<_>>()?;
-        (0..values.len()).find(|&at| (0..values.len()).all(|other| other == at || values[at] - values[other] > margin))
+        (0..values.len())
+            .find(|&at| (0..values.len()).all(|other| other == at || values[at] - values[other] > margin))
     };
     let marked = |mark: Mark| highest(0.0, &|work| Some(f64::from(work.mark == mark)));
     let platform = works.first()?.files.first()?.origin.platform;
@@ -36,8 +37,14 @@ pub(super) fn find(works: &[Work]) -> Option<(usize, &'static str)> {
     let signs: [&[(Option<usize>, &str)]; 4] = [
         &[(marked(Mark::Checked), "going by its name")],
         &[
-            (highest(DAY / 2.0, &|work| work.median(|file| file.origin.submitted)), "because it was handed in last"),
-            (by_id(|file| file.origin.serial), "because the platform's numbers show that it was handed in last"),
+            (
+                highest(DAY / 2.0, &|work| work.median(|file| file.origin.submitted)),
+                "because it was handed in last",
+            ),
+            (
+                by_id(|file| file.origin.serial),
+                "because the platform's numbers show that it was handed in last",
+            ),
         ],
         &[
             (highest(0.0, &|work| dates::find(work.title)), "because its name has the latest date"),
@@ -46,7 +53,10 @@ pub(super) fn find(works: &[Work]) -> Option<(usize, &'static str)> {
         ],
         &[
             (highest(BETWEEN_DOWNLOADS, &date), "because its files are the newest"),
-            (by_id(|file| file.origin.assignment_id), "because the platform's numbers show that it was set last"),
+            (
+                by_id(|file| file.origin.assignment_id),
+                "because the platform's numbers show that it was set last",
+            ),
             (marked(Mark::Perhaps).filter(|_| platform.is_none()), "going by its name"),
         ],
     ];
@@ -68,23 +78,34 @@ impl Work<'_> {
 fn last_in_series(titles: &[Vec<&str>]) -> Option<usize> {
     let mut open: Vec<usize> = (0..titles.len()).collect();
     for place in 0.. {
-        let words: Vec<&str> = open.iter().map(|&at| titles[at].get(place).copied()).collect::<Option<_>>()?;
+        let words: Vec<&str> =
+            open.iter().map(|&at| titles[at].get(place).copied()).collect::<Option<_>>()?;
         if words.iter().all(|word| words::fold(word) == words::fold(words[0])) {
             continue;
         }
         let numbers: Vec<u32> = words.iter().map(|word| word.parse().ok()).collect::<Option<_>>()?;
         let (low, high) = (*numbers.iter().min()?, *numbers.iter().max()?);
         let is_run = ((high - low) as usize) < numbers.len();
-        let is_number = |offset: usize| titles[open[0]].get(place + offset).is_some_and(|word| words::is_number(word));
+        let is_number =
+            |offset: usize| titles[open[0]].get(place + offset).is_some_and(|word| words::is_number(word));
         let counts = match place.checked_sub(1).map(|before| titles[open[0]][before]) {
-            Some(word) if word.len() > 1 && word.chars().all(char::is_uppercase) && !words::names_work(word) => false,
+            Some(word)
+                if word.len() > 1 && word.chars().all(char::is_uppercase) && !words::names_work(word) =>
+            {
+                false
+            }
             _ if (2000..2100).contains(&low) => is_run,
             // The start of a date, which could be the day or the month.
             _ if is_number(1) && is_number(2) => false,
             Some(word) => high < 100 && (words::names_work(word) || is_run),
             None => high < 100,
         };
-        open = open.into_iter().zip(numbers).filter(|&(_, number)| counts && number == high).map(|(at, _)| at).collect();
+        open = open
+            .into_iter()
+            .zip(numbers)
+            .filter(|&(_, number)| counts && number == high)
+            .map(|(at, _)| at)
+            .collect();
         if open.len() < 2 {
             break;
         }

@@ -119,7 +119,8 @@ pub struct Roster {
 
 /// Groups files by student and picks the essays to check.
 pub fn group_files(entries: &[FileEntry], hints: &Hints) -> Roster {
-    let mut files: Vec<File> = entries.iter().enumerate().map(|(index, entry)| File::new(index, entry)).collect();
+    let mut files: Vec<File> =
+        entries.iter().enumerate().map(|(index, entry)| File::new(index, entry)).collect();
     // Systems list a folder in different orders.
     files.sort_by(|one, other| (one.entry.download, &one.parts).cmp(&(other.entry.download, &other.parts)));
     if hints.names.is_none_or(|source| source == NameSource::Platform) {

@@ -45,7 +45,8 @@ pub(super) fn read(files: &mut [File], wanted: Option<NameSource>) -> NameSource
     let has_structure = files.iter().any(|file| file.parts.last().is_some_and(|name| is_work(name)));
     let merit = |readings: &[Reading]| merit(readings, holds_people, has_structure);
     // Of equals the first wins.
-    let uniform = readings.iter().min_by_key(|readings| Reverse(merit(readings))).expect("each source has a scheme");
+    let uniform =
+        readings.iter().min_by_key(|readings| Reverse(merit(readings))).expect("each source has a scheme");
     let mixed = scheme_by_folder(&files, &readings).filter(|(links, _)| *links * 4 > merit(uniform).0 * 5);
     let chosen = mixed.as_ref().map_or(uniform, |(_, mixed)| mixed);
 
@@ -66,11 +67,18 @@ pub(super) fn read(files: &mut [File], wanted: Option<NameSource>) -> NameSource
 
 fn schemes(files: &[&mut File]) -> impl Iterator<Item = Scheme> + use<> {
     const DEEPEST: usize = 8;
-    let folders = files.iter().map(|file| file.parts.len().saturating_sub(1)).max().unwrap_or(0).clamp(1, DEEPEST);
+    let folders =
+        files.iter().map(|file| file.parts.len().saturating_sub(1)).max().unwrap_or(0).clamp(1, DEEPEST);
     let parts = [" - ", "_", "-"].into_iter().flat_map(|separator| {
-        [(0, false), (0, true), (1, false)].map(|(index, from_end)| Scheme::Part { separator, index, from_end })
+        [(0, false), (0, true), (1, false)].map(|(index, from_end)| Scheme::Part {
+            separator,
+            index,
+            from_end,
+        })
     });
-    let words = [3, 2, 1].into_iter().flat_map(|count| [false, true].map(|from_end| Scheme::Words { count, from_end }));
+    let words = [3, 2, 1]
+        .into_iter()
+        .flat_map(|count| [false, true].map(|from_end| Scheme::Words { count, from_end }));
     // Deeper folders first: with one student, the folder around everything is the class.
     let folders = (0..folders).rev().map(Scheme::Folder).chain((1..=folders).map(Scheme::Parent));
     folders.chain([Scheme::File]).chain(parts).chain(words)
@@ -80,14 +88,17 @@ fn schemes(files: &[&mut File]) -> impl Iterator<Item = Scheme> + use<> {
 fn readings(files: &[&mut File], schemes: Vec<Scheme>) -> Vec<Vec<Reading>> {
     let mut places: BTreeMap<String, usize> = BTreeMap::from([(String::new(), 0)]);
     let mut place = |scheme: Scheme, file: &File| {
-        let name = file.origin.platform.map_or_else(|| scheme.read(&file.parts).0, |_| file.origin.name.clone());
+        let name =
+            file.origin.platform.map_or_else(|| scheme.read(&file.parts).0, |_| file.origin.name.clone());
         let next = places.len();
         (scheme, *places.entry(name).or_insert(next))
     };
-    let read: Vec<Vec<_>> = schemes.iter().map(|&scheme| files.iter().map(|file| place(scheme, file)).collect()).collect();
+    let read: Vec<Vec<_>> =
+        schemes.iter().map(|&scheme| files.iter().map(|file| place(scheme, file)).collect()).collect();
     let mut names = vec![""; places.len()];
     places.iter().for_each(|(name, &place)| names[place] = name);
-    let (people, full): (_, Vec<bool>) = (spelling::alike(&names), names.iter().map(|name| is_full_name(name)).collect());
+    let (people, full): (_, Vec<bool>) =
+        (spelling::alike(&names), names.iter().map(|name| is_full_name(name)).collect());
     let reading = |(scheme, place): (Scheme, usize)| Reading {
         scheme,
         person: (place > 0).then_some(people[place]),
@@ -105,7 +116,8 @@ fn merit(readings: &[Reading], holds_people: bool, has_structure: bool) -> (usiz
     let groups = || sizes.values().filter(|(size, _)| *size > 1);
     let (count, grouped) = (groups().count(), groups().map(|(size, _)| size).sum::<usize>());
     let are_full_names = share(groups().map(|(_, reading)| reading.is_full_name)) > 0.5;
-    let is_cut = groups().any(|(_, reading)| matches!(reading.scheme, Scheme::Part { .. } | Scheme::Words { .. }));
+    let is_cut =
+        groups().any(|(_, reading)| matches!(reading.scheme, Scheme::Part { .. } | Scheme::Words { .. }));
     // A course is no student, nor are a few sections that hold people's names, nor two who are called Anna.
     let is_course = sizes.len() == 1 && !has_structure;
     let are_sections = holds_people && !are_full_names && count * count < grouped;
@@ -120,7 +132,9 @@ fn merit(readings: &[Reading], holds_people: bool, has_structure: bool) -> (usiz
 /// Each top folder takes the scheme that finds the most of the largest one's students. Gives their weight too.
 fn scheme_by_folder(files: &[&mut File], readings: &[Vec<Reading>]) -> Option<(usize, Vec<Reading>)> {
     let is_shared = |&depth: &usize| {
-        files.iter().all(|file| depth < file.parts.len() && file.folder_at(depth) == files[0].folder_at(depth))
+        files
+            .iter()
+            .all(|file| depth < file.parts.len() && file.folder_at(depth) == files[0].folder_at(depth))
     };
     let top = (1..files.first()?.parts.len()).take_while(is_shared).count() + 1;
     let mut folders: BTreeMap<_, Vec<usize>> = BTreeMap::new();
@@ -134,12 +148,15 @@ fn scheme_by_folder(files: &[&mut File], readings: &[Vec<Reading>]) -> Option<(u
         let known: FxHashSet<usize> = largest.iter().filter_map(|&at| first[at].person).collect();
         let links = |found: &mut dyn Iterator<Item = Reading>| {
             let mut seen = FxHashSet::default();
-            let is_link = |found: &Reading| found.person.is_some_and(|person| known.contains(&person) && seen.insert(person));
+            let is_link = |found: &Reading| {
+                found.person.is_some_and(|person| known.contains(&person) && seen.insert(person))
+            };
             found.filter(is_link).map(Reading::weight).sum::<usize>()
         };
         let mut mixed = first.clone();
         for own in others {
-            let best = readings.iter().min_by_key(|other| Reverse(links(&mut own.iter().map(|&at| other[at]))));
+            let best =
+                readings.iter().min_by_key(|other| Reverse(links(&mut own.iter().map(|&at| other[at]))));
             own.iter().for_each(|&at| mixed[at] = best.unwrap_or(first)[at]);
         }
         (links(&mut others.iter().flatten().map(|&at| mixed[at])), mixed)
@@ -149,7 +166,9 @@ fn scheme_by_folder(files: &[&mut File], readings: &[Vec<Reading>]) -> Option<(u
 
 /// Two words of `Piet de Wolde Rivers` leave a part of the name, which all his files have.
 fn complete_names(files: &mut [&mut File], chosen: &[Reading]) {
-    let Some(Scheme::Words { count, from_end }) = chosen.first().map(|reading| reading.scheme) else { return };
+    let Some(Scheme::Words { count, from_end }) = chosen.first().map(|reading| reading.scheme) else {
+        return;
+    };
     let mut people: BTreeMap<Option<usize>, Vec<usize>> = BTreeMap::new();
     chosen.iter().enumerate().for_each(|(at, reading)| people.entry(reading.person).or_default().push(at));
     for own in people.into_values().filter(|own| own.len() > 1) {
@@ -188,7 +207,8 @@ fn adopt_strays(files: &mut [&mut File], chosen: &[Reading], readings: &[Vec<Rea
 impl Reading {
     /// A full name counts double, and a name that was cut out by counting words a little less.
     fn weight(self) -> usize {
-        (1 + usize::from(self.is_full_name)) * if matches!(self.scheme, Scheme::Words { .. }) { 9 } else { 10 }
+        (1 + usize::from(self.is_full_name))
+            * if matches!(self.scheme, Scheme::Words { .. }) { 9 } else { 10 }
     }
 }
 
@@ -196,7 +216,8 @@ impl Scheme {
     /// The name, and the depth of the part that holds it.
     fn read(self, path: &[&str]) -> (String, usize) {
         let Some((file, folders)) = path.split_last() else { return (String::new(), 0) };
-        let folder = |depth: Option<usize>| match depth.and_then(|depth| Some((*folders.get(depth)?, depth))) {
+        let folder = |depth: Option<usize>| match depth.and_then(|depth| Some((*folders.get(depth)?, depth)))
+        {
             Some((name, depth)) if !is_work(name) => (name.trim().to_owned(), depth),
             _ => (String::new(), folders.len()),
         };

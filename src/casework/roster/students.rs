@@ -45,7 +45,8 @@ fn use_one_name_an_id(files: &mut [File]) {
     let mut names = BTreeMap::new();
     for File { origin, .. } in files.iter_mut() {
         let first_word = words::split(&origin.name).first().map(|word| words::fold(word));
-        origin.is_anonymous |= first_word.is_some_and(|word| ANONYMOUS.split(' ').any(|listed| listed == word));
+        origin.is_anonymous |=
+            first_word.is_some_and(|word| ANONYMOUS.split(' ').any(|listed| listed == word));
         if let Some(id) = origin.student_id.clone().filter(|_| !origin.is_anonymous) {
             origin.name.clone_from(names.entry((origin.platform, id)).or_insert(origin.name.clone()));
         }
@@ -70,7 +71,8 @@ fn name_people(files: &mut [File], own: &[usize]) {
     }
     let (count, mut taken) = (people.len(), BTreeSet::new());
     for (number, own) in (1..).zip(people.into_values()) {
-        let (name, Origin { student_id, local_id, platform, .. }) = (best_spelt(files, &own), &files[own[0]].origin);
+        let (name, Origin { student_id, local_id, platform, .. }) =
+            (best_spelt(files, &own), &files[own[0]].origin);
         let is_linked = !are_several || (!is_anonymous && (student_id.is_some() || platform.is_none()));
         let id = student_id.as_ref().or(local_id.as_ref()).filter(|id| taken.insert(id.to_lowercase()));
         let student = match id {
@@ -106,7 +108,8 @@ fn are_namesakes<'f, 'a: 'f>(files: impl Iterator<Item = &'f File<'a>>) -> bool 
 
 /// What tells a file's student from namesakes.
 fn identity(file: &File) -> String {
-    let Origin { platform, student_id, local_id, name, assignment, is_anonymous, submitted, .. } = &file.origin;
+    let Origin { platform, student_id, local_id, name, assignment, is_anonymous, submitted, .. } =
+        &file.origin;
     let scope = assignment.clone().unwrap_or_else(|| format!("{:?}", file.folder()));
     match (student_id, local_id) {
         (Some(id), _) if !is_anonymous => format!("{platform:?} {id}"),

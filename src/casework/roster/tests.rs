@@ -30,7 +30,10 @@ fn class(layout: &str, people: &[(&str, &str)]) -> Vec<(FileEntry, usize, Role)>
                 .replace("{last}", last)
                 .replace("{sorted}", &letters(format!("{last}{first}")))
                 .replace("{user}", &letters(format!("{}{last}", &first[..1])))
-                .replace("{title}", ["Moths", "The Old Tide", "New Ferries", "Final Bridge", "Orchards"][number])
+                .replace(
+                    "{title}",
+                    ["Moths", "The Old Tide", "New Ferries", "Final Bridge", "Orchards"][number],
+                )
                 .replace('#', &number.to_string());
             let mut file = FileEntry { text: Some(format!("Text {}", files.len())), ..entry(&path) };
             for field in fields {
@@ -169,7 +172,10 @@ fn namesakes_stay_apart_by_their_ids() {
             "E a/10#-815 - {name} - Mar 1, 2026 1015 AM - a.txt\nC b/10#-816 - {name} - May 1, 2026 915 AM - a.txt",
         ],
     );
-    assert_right(&people[..3], &["E {name}/essay 1.txt\nC {name}/essay 2.txt", "E 1/{name}.txt\nC 2/{name}.txt"]);
+    assert_right(
+        &people[..3],
+        &["E {name}/essay 1.txt\nC {name}/essay 2.txt", "E 1/{name}.txt\nC 2/{name}.txt"],
+    );
 }
 
 /// The students who have both an essay and earlier work.
@@ -195,7 +201,8 @@ fn work_that_nothing_ties_together_is_not_compared() {
     ] {
         assert_eq!(comparable(layout, &PEOPLE), 0, "{layout}");
     }
-    let moodle = "E H-A-77/{name}_7#_assignsubmission_file/a.txt\nC H-B-91/{name}_9#_assignsubmission_file/a.txt";
+    let moodle =
+        "E H-A-77/{name}_7#_assignsubmission_file/a.txt\nC H-B-91/{name}_9#_assignsubmission_file/a.txt";
     assert_eq!(comparable(moodle, &[("Orla", "Quist"), ("Tom", "McKay"), ("Orla", "Quist")]), 1);
 }
 
@@ -245,7 +252,10 @@ fn a_second_download_adds_late_work() {
 
 #[test]
 fn two_downloads_of_one_name_stay_two() {
-    let mut files = class("E submissions.zip/{sorted}_471#_900#_a.txt\nC submissions.zip/{sorted}_471#_910#_a.txt", &PEOPLE);
+    let mut files = class(
+        "E submissions.zip/{sorted}_471#_900#_a.txt\nC submissions.zip/{sorted}_471#_910#_a.txt",
+        &PEOPLE,
+    );
     files.iter_mut().for_each(|(file, _, role)| file.download = u32::from(*role == Role::Earlier));
     assert!(is_right(&files));
     assert_eq!(roster(&files).assignments, ["submissions", "submissions #2"]);
@@ -253,9 +263,13 @@ fn two_downloads_of_one_name_stay_two() {
 
 #[test]
 fn two_sections_share_their_assignments() {
-    for layout in ["E @/Essay 1/{name}.txt\nC @/Essay 2/{name}.txt", "E @/{name}/essay 1.txt\nC @/{name}/essay 2.txt"] {
+    for layout in
+        ["E @/Essay 1/{name}.txt\nC @/Essay 2/{name}.txt", "E @/{name}/essay 1.txt\nC @/{name}/essay 2.txt"]
+    {
         let mut files = class(layout, &PEOPLE);
-        files.iter_mut().for_each(|(file, number, _)| file.path = file.path.replace('@', ["9A", "9B"][*number % 2]));
+        files
+            .iter_mut()
+            .for_each(|(file, number, _)| file.path = file.path.replace('@', ["9A", "9B"][*number % 2]));
         assert!(is_right(&files), "{layout}: {:?}", roster(&files));
     }
 }
@@ -274,7 +288,8 @@ fn platforms_lists_and_receipts_give_names() {
         entry("assignment_5_export/index.html"),
     ];
     let found = group_files(&files, &Hints::default()).placements;
-    let used: Vec<_> = found.iter().filter(|p| p.role != Role::Unused).map(|p| (p.student.as_str(), p.role)).collect();
+    let used: Vec<_> =
+        found.iter().filter(|p| p.role != Role::Unused).map(|p| (p.student.as_str(), p.role)).collect();
     assert_eq!(used, [("Jane Doe", Role::Checked), ("Jane Doe", Role::Earlier)]);
 }
 
@@ -307,7 +322,10 @@ fn one_student_with_many_files_is_not_split() {
 #[test]
 fn a_stray_file_is_unused_and_says_why() {
     let found = group(&["9B/Al/1.md", "9B/Al/2.md", "9B/Bo/1.md", "9B/Bo/2.md", "9B/marks.md"]);
-    assert_eq!((found.placements[4].role, found.remarks[4]), (Role::Unused, Some("No student's name was found.")));
+    assert_eq!(
+        (found.placements[4].role, found.remarks[4]),
+        (Role::Unused, Some("No student's name was found."))
+    );
 }
 
 #[test]
@@ -318,7 +336,8 @@ fn no_paths_panic() {
     let mut random = fastrand::Rng::with_seed(5);
     for _ in 0..1500 {
         let count = random.usize(..5);
-        let mut path = |_| (0..random.usize(..9)).map(|_| pieces[random.usize(..pieces.len())]).collect::<String>();
+        let mut path =
+            |_| (0..random.usize(..9)).map(|_| pieces[random.usize(..pieces.len())]).collect::<String>();
         let paths: Vec<String> = (0..count).map(&mut path).collect();
         assert_eq!(placed(&Vec::from_iter(paths.iter().map(String::as_str))).len(), count);
     }

@@ -101,7 +101,8 @@ pub(super) fn mark(name: &str) -> Mark {
     let mut words: Vec<String> = split(name).into_iter().map(fold).collect();
     words.retain(|word| word != "to");
     let has = |list| words.iter().any(|word| lists(list, word));
-    let is_plain = |word: &String| is_number(word) || [CHECKED, EARLIER, WORK].iter().any(|list| lists(list, word));
+    let is_plain =
+        |word: &String| is_number(word) || [CHECKED, EARLIER, WORK].iter().any(|list| lists(list, word));
     match () {
         () if !words.iter().all(is_plain) => Mark::None,
         () if has(EARLIER) => Mark::Earlier,
@@ -121,7 +122,8 @@ pub(super) fn attempt(folder: &str) -> Option<f64> {
 /// A folder's name without what tells of its download: a browser's `(1)`, or Drive's or Brightspace's date.
 pub(super) fn without_download(name: &str) -> &str {
     let copy = name.strip_suffix(')').and_then(|name| name.rsplit_once('('));
-    let name = copy.filter(|(_, number)| number.len() < 3 && is_number(number)).map_or(name, |(name, _)| name);
+    let name =
+        copy.filter(|(_, number)| number.len() < 3 && is_number(number)).map_or(name, |(name, _)| name);
     let is_stamp = |part: &str| part.len() == 16 && part.ends_with('Z') && part.get(8..9) == Some("T");
     let stamp = name.match_indices('-').find(|&(at, _)| name.get(at + 1..at + 17).is_some_and(is_stamp));
     let end = stamp.map(|(at, _)| at).or_else(|| name.rfind(" Download ")).unwrap_or(name.len());
@@ -149,14 +151,14 @@ pub(super) fn person(name: &str) -> Vec<&str> {
         let words = split(chunk);
         let mut own = Vec::new();
         for &word in &words {
-            after_work =
-                if is_number(word) { after_work && word.len() < 5 } else { names_work(word) };
+            after_work = if is_number(word) { after_work && word.len() < 5 } else { names_work(word) };
             own.extend(Some(word).filter(|_| !after_work));
         }
         // A chunk that loses nothing keeps its spelling, as "McKay" and "O'Neill" must.
         if own.len() == words.len() { kept.push(chunk) } else { kept.extend(own) }
     }
-    let is_date = |run: &[&str]| run.iter().all(|word| is_number(word)) && run[0].len().max(run[2].len()) == 4;
+    let is_date =
+        |run: &[&str]| run.iter().all(|word| is_number(word)) && run[0].len().max(run[2].len()) == 4;
     if let Some(at) = kept.windows(3).position(is_date) {
         kept.drain(at..at + 3);
     }

@@ -1,93 +1,124 @@
 //! Tables separated by commas, semicolons or tabs, as spreadsheets and people save them.
 
-use csv::{ReaderBuilder, StringRecord};
+use std::io::Read;
 
-use super::{AUTHOR_NAMES, CaseworkError, TEXT_NAMES, Table, find_named};
+use csv::{Reader, ReaderBuilder, StringRecord};
 
-/// The rows from which the separator and the header are told.
+use super::{Columns, MAX_COLUMNS, MAX_ROWS, TableError, Visit, header};
+
+/// The rows, within so many bytes, from which the separator and the header are told.
 const SAMPLE_ROWS: usize = 50;
-/// A first row with a longer cell is a post, not a header.
-const LONGEST_NAME: usize = 40;
+const SAMPLE_BYTES: usize = 1 << 20;
 
-/// How a table is laid out under one separator.
-struct Layout {
+/// How a table is laid out.
+pub(super) struct Layout {
     separator: u8,
-    /// The title rows above the header.
+    quoting: bool,
+    /// The title rows above the first row.
     skipped: usize,
-    /// Whether that header names an author or a text column.
-    named: bool,
-    /// How many sampled rows are as wide as the header.
-    even_rows: usize,
+    first: StringRecord,
+    has_header: bool,
 }
 
-pub(super) fn read(text: &str) -> Result<Table, CaseworkError> {
-    if records(text, b',', true).next().is_none() {
-        return Err(CaseworkError::NoRows);
-    }
-    // Of equals the last wins: prose is full of commas, and has no tabs.
-    let layouts = [b',', b';', b'\t'].into_iter().filter_map(|separator| layout(text, separator));
-    let layout =
-        layouts.max_by_key(|layout| (layout.named, layout.even_rows)).ok_or(CaseworkError::OneColumn)?;
-    match parse(text, &layout, true) {
+impl Layout {
+    pub fn of(text: &str, chosen: &Columns) -> Result<Self, TableError> {
+        if text.trim_start_matches([',', '"', ' ', '\t', '\r', '\n']).is_empty() {
+            return Err(TableError::NoRows);
+        }
+        // Of equals the last wins: prose is full of commas, and has no tabs.
+        let layouts =
+            [b',', b';', b'\t'].into_iter().filter_map(|separator| Self::under(separator, text, chosen));
+        let (_, mut layout) = layouts.max_by_key(|(merit, _)| *merit).ok_or(TableError::OneColumn)?;
+        TableError::check_count("columns", filled_width(&layout.first), MAX_COLUMNS)?;
+        // A row is read whole, at eight bytes a cell, before its width is known. No post has a million commas.
+        let is_vast =
+            |line: &str| memchr::memchr_iter(layout.separator, line.as_bytes()).nth(1 << 20).is_some();
+        if text.split('\n').flat_map(|line| line.split('\r')).any(is_vast) {
+            return Err(TableError::TooMany { what: "columns", limit: MAX_COLUMNS });
+        }
         // Databases write tab-separated text without quoting, so there a post may start with a quotation.
-        Err(CaseworkError::StrayQuote { .. }) if layout.separator == b'\t' => parse(text, &layout, false),
-        result => result,
+        layout.quoting = layout.separator != b'\t'
+            || !matches!(layout.scan(text, &mut |_| Ok(())), Err(TableError::StrayQuote { .. }));
+        Ok(layout)
+    }
+
+    /// The layout under one separator, after whether it has known names and how many rows are as wide.
+    fn under(separator: u8, text: &str, chosen: &Columns) -> Option<((bool, usize), Self)> {
+        let start = &text.as_bytes()[..text.len().min(SAMPLE_BYTES)];
+        let rows = reader(start, separator, true).into_records().flatten();
+        let sample: Vec<StringRecord> = rows.filter(|row| filled_width(row) > 0).take(SAMPLE_ROWS).collect();
+        let filled = |row: &StringRecord| row.iter().filter(|cell| !cell.trim().is_empty()).count();
+        let as_wide = |row: &StringRecord| sample.iter().filter(|other| other.len() == row.len()).count();
+        let usual = sample.iter().map(as_wide).max()?;
+        let by_names = sample.iter().position(|row| header::known_names(row) == [true, true]);
+        let at =
+            by_names.or_else(|| sample.iter().position(|row| filled(row) > 1 && as_wide(row) == usual))?;
+        let has_header = header::is_header(&sample[at], &sample[at + 1..], chosen);
+        // Without a header, the rows above the first even one may be posts, which must not vanish as titles.
+        let skipped = if has_header { at } else { 0 };
+        let merit = (has_header && header::known_names(&sample[at]) != [false; 2], as_wide(&sample[at]));
+        Some((merit, Self { separator, quoting: true, skipped, first: sample[skipped].clone(), has_header }))
+    }
+
+    fn columns(&self) -> Vec<String> {
+        header::column_names(self.has_header.then_some(&self.first), filled_width(&self.first))
+    }
+
+    /// The rows under the header that are not blank.
+    fn rows<R: Read>(&self, text: R) -> impl Iterator<Item = StringRecord> + use<R> {
+        let header = self.has_header.then(|| self.first.clone());
+        // A flexible reader of a string has nothing to fail on.
+        let rows = reader(text, self.separator, self.quoting).into_records().flatten();
+        let rows = rows.filter(|row| filled_width(row) > 0).skip(self.skipped + usize::from(self.has_header));
+        // Joined exports repeat their header.
+        rows.filter(move |row| Some(row) != header.as_ref())
+    }
+
+    pub fn scan(&self, text: &str, visit: &mut Visit) -> Result<(), TableError> {
+        let columns = self.columns();
+        let expected = columns.len();
+        for (count, row) in (1..).zip(self.rows(text.as_bytes())) {
+            TableError::check_count("rows", count, MAX_ROWS)?;
+            let start = row.position().map_or(0, |position| position.byte() as usize);
+            let raw = text[start..].trim_start_matches(['\r', '\n']);
+            let line = || text[..text.len() - raw.len()].lines().count() + 1;
+            if self.quoting && !is_quoted_properly(raw, &row, self.separator) {
+                return Err(TableError::StrayQuote { line: line() });
+            }
+            if row.len() < expected || filled_width(&row) > self.first.len() {
+                return Err(TableError::UnevenRow { line: line(), found: row.len(), expected });
+            }
+            visit(&columns.iter().map(String::as_str).zip(&row).collect::<Vec<_>>())?;
+        }
+        Ok(())
     }
 }
 
-/// The rows that are not blank.
-fn records(text: &str, separator: u8, quoting: bool) -> impl Iterator<Item = StringRecord> {
-    let mut builder = ReaderBuilder::new();
-    builder.delimiter(separator).quoting(quoting).has_headers(false).flexible(true);
-    // A flexible reader of a string has nothing to fail on.
-    builder.from_reader(text.as_bytes()).into_records().flatten().filter(|record| filled_width(record) > 0)
+/// Checks a whole table, and gives its columns and then its rows as they are needed.
+#[cfg(feature = "train")]
+pub(crate) fn into_rows(
+    text: String,
+) -> Result<(Vec<String>, impl Iterator<Item = StringRecord>), TableError> {
+    TableError::check_size("The table has", text.len())?;
+    let layout = Layout::of(&text, &Columns::default())?;
+    layout.scan(&text, &mut |_| Ok(()))?;
+    let mut rows = layout.rows(std::io::Cursor::new(text)).peekable();
+    rows.peek().ok_or(TableError::NoRows)?;
+    Ok((layout.columns(), rows))
+}
+
+fn reader<R: Read>(text: R, separator: u8, quoting: bool) -> Reader<R> {
+    ReaderBuilder::new()
+        .delimiter(separator)
+        .quoting(quoting)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text)
 }
 
 /// A row's width without the empty cells at its end.
 fn filled_width(record: &StringRecord) -> usize {
     record.len() - record.iter().rev().take_while(|cell| cell.trim().is_empty()).count()
-}
-
-fn layout(text: &str, separator: u8) -> Option<Layout> {
-    let sample: Vec<StringRecord> = records(text, separator, true).take(SAMPLE_ROWS).collect();
-    let filled = |row: &StringRecord| row.iter().filter(|cell| !cell.trim().is_empty()).count();
-    let has = |row: &StringRecord, names| find_named(&row.iter().collect::<Vec<_>>(), names).is_some();
-    let as_wide = |row: &StringRecord| sample.iter().filter(|other| other.len() == row.len()).count();
-    let usual = sample.iter().map(as_wide).max()?;
-    let by_names = sample.iter().position(|row| has(row, AUTHOR_NAMES) && has(row, TEXT_NAMES));
-    let skipped =
-        by_names.or_else(|| sample.iter().position(|row| filled(row) > 1 && as_wide(row) == usual))?;
-    let header = &sample[skipped];
-    let named = has(header, AUTHOR_NAMES) || has(header, TEXT_NAMES);
-    // Without a header, the rows above the first even one may be posts, which must not vanish as titles.
-    let skipped = if named || is_header(header) { skipped } else { 0 };
-    Some(Layout { separator, skipped, named, even_rows: as_wide(header) })
-}
-
-fn is_header(row: &StringRecord) -> bool {
-    row.iter().all(|cell| cell.chars().count() <= LONGEST_NAME && !cell.trim_end().ends_with(['.', '!']))
-}
-
-fn parse(text: &str, layout: &Layout, quoting: bool) -> Result<Table, CaseworkError> {
-    let mut records = records(text, layout.separator, quoting).skip(layout.skipped).peekable();
-    let first = records.peek().ok_or(CaseworkError::NoRows)?.clone();
-    let header = records.next_if(|first| layout.named || is_header(first));
-    let expected = filled_width(&first);
-    let mut rows = Vec::new();
-    // Joined exports repeat their header.
-    for record in records.filter(|record| Some(record) != header.as_ref()) {
-        let start = record.position().map_or(0, |position| position.byte() as usize);
-        let raw = text[start..].trim_start_matches(['\r', '\n']);
-        let line = || text[..text.len() - raw.len()].lines().count() + 1;
-        if quoting && !is_quoted_properly(raw, &record, layout.separator) {
-            return Err(CaseworkError::StrayQuote { line: line() });
-        }
-        if record.len() < expected || filled_width(&record) > first.len() {
-            return Err(CaseworkError::UnevenRow { line: line(), found: record.len(), expected });
-        }
-        rows.push(record.iter().map(str::to_owned).collect());
-    }
-    Ok(Table { columns: column_names(header.as_ref(), expected), rows })
 }
 
 /// The csv crate reads on past a quote that is never closed, which would give one account others' posts.
@@ -101,14 +132,4 @@ fn is_quoted_properly(raw: &str, record: &StringRecord, separator: u8) -> bool {
         let ends_cell = raw.get(end).is_none_or(|next| [separator, b'\r', b'\n'].contains(next));
         !quoted || (raw.get(end - 1) == Some(&b'"') && ends_cell)
     })
-}
-
-fn column_names(header: Option<&StringRecord>, width: usize) -> Vec<String> {
-    let mut seen = rustc_hash::FxHashSet::default();
-    let names = (0..width).map(|column| match header.map_or("", |header| header[column].trim()) {
-        "" => format!("Column {}", column + 1),
-        name if seen.insert(name) => name.to_owned(),
-        name => format!("{name} (column {})", column + 1),
-    });
-    names.collect()
 }

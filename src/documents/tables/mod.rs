@@ -1,29 +1,41 @@
-//! Tables of posts: CSV and JSON Lines.
+//! Tables of posts, and forums' and chats' exports, to accounts.
+//!
+//! Every format is read as rows of named cells, a row at a time and twice: once to learn what its columns hold,
+//! and once to pool its posts. So nothing but the text and the posts is ever in memory.
 
+mod chat;
 mod delimited;
-mod json_lines;
+mod error;
+mod exports;
+mod header;
+mod json;
+mod mailbox;
+mod names;
+mod plan;
+mod pool;
+mod screen;
+mod survey;
 #[cfg(test)]
 mod tests;
+mod workbook;
+mod xml;
 
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use unicode_normalization::UnicodeNormalization;
 
-use crate::casework::CaseworkError;
+#[cfg(feature = "train")]
+pub(crate) use delimited::into_rows;
+pub use error::TableError;
+pub use exports::{Exports, Import};
+
 use crate::text::Notice;
+use plan::Plan;
+use pool::Pooler;
+use survey::Survey;
 
-/// The largest table that is read, in bytes.
+/// The largest table that is read, in bytes, and the most text that several may hold.
 pub const MAX_TABLE_BYTES: usize = 100_000_000;
-
-/// Column names, likeliest first, in lower case and without separators.
-const AUTHOR_NAMES: &str = "author authorname username user account accountname screenname handle login poster \
-    sender from by writer nick nickname member autor auteur autore benutzer gebruiker utilisateur usuario utente \
-    użytkownik författare användare συγγραφέας χρήστης authorid userid accountid name";
-const TEXT_NAMES: &str = "text fulltext body content message comment commenttext post posttext selftext review \
-    tweet tekst texte texto testo treść inhalt beitrag kommentar bericht mensaje mensagem messaggio κείμενο";
-
-/// What platforms show in place of any removed account's name.
-const NOBODY: [&str; 4] = ["", "[deleted]", "[removed]", "deleted user"];
+const MAX_ROWS: usize = 2_000_000;
+const MAX_COLUMNS: usize = 1_000;
 
 /// What a table holds, for choosing its columns.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -38,11 +50,11 @@ pub struct TableSummary {
     pub preview: Vec<Vec<String>>,
     /// The column whose name says that it holds the author.
     pub author: Option<String>,
-    /// The column whose name says that it holds the text.
+    /// The column whose name and contents say that it holds the text.
     pub text: Option<String>,
 }
 
-/// The columns to read, in any letter case. One that is not given is found by its name.
+/// The columns to read, in any letter case. One that is not given is looked for.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
@@ -73,106 +85,66 @@ pub struct Account {
 pub struct Pool {
     /// The accounts, in the order of their first posts.
     pub accounts: Vec<Account>,
-    /// Which rows were passed over, and why.
+    /// Which rows and files were passed over, and why.
     pub notices: Vec<Notice>,
 }
 
-/// A row may be shorter than the header; its missing cells are empty.
-pub(crate) struct Table {
-    pub columns: Vec<String>,
-    pub rows: Vec<Vec<String>>,
+/// Reads a table's text far enough to choose its columns.
+///
+/// # Errors
+/// The table is broken, or past a limit.
+pub fn inspect_table(text: &str) -> Result<TableSummary, TableError> {
+    let chosen = Columns::default();
+    Ok(Survey::of(&Table::new(text, &chosen)?)?.summary(&chosen))
 }
 
-/// Reads a CSV or JSON Lines table far enough to choose its columns.
-pub fn inspect_table(table: &str) -> Result<TableSummary, CaseworkError> {
-    const PREVIEW_ROWS: usize = 4;
-    const PREVIEW_CHARS: usize = 160;
-    let Table { columns, rows } = read(table)?;
-    let preview = rows.iter().take(PREVIEW_ROWS).map(|row| {
-        (0..columns.len()).map(|column| cell(row, column).chars().take(PREVIEW_CHARS).collect()).collect()
-    });
-    let named = |names| find_named(&columns, names).map(|column| columns[column].clone());
-    Ok(TableSummary {
-        rows: rows.len(),
-        preview: preview.collect(),
-        author: named(AUTHOR_NAMES),
-        text: named(TEXT_NAMES),
-        columns,
-    })
+/// Reads a table's text and gathers each account's posts. [`Exports`] takes files of any kind.
+///
+/// # Errors
+/// As [`inspect_table`], or a column is missing or unclear.
+pub fn pool_accounts(text: &str, chosen: &Columns) -> Result<Pool, TableError> {
+    let table = Table::new(text, chosen)?;
+    let survey = Survey::of(&table)?;
+    let mut pooler = Pooler::default();
+    pooler.add(&table, &survey, &Plan::new(&survey, chosen)?)?;
+    Ok(pooler.finish())
 }
 
-/// Reads a CSV or JSON Lines table and gathers each account's posts.
-pub fn pool_accounts(table: &str, chosen: &Columns) -> Result<Pool, CaseworkError> {
-    let Table { columns, rows } = read(table)?;
-    let author = resolve(&columns, chosen.author.as_deref(), "author", AUTHOR_NAMES)?;
-    let text = resolve(&columns, chosen.text.as_deref(), "text", TEXT_NAMES)?;
-    if author == text {
-        return Err(CaseworkError::SameColumn(columns[author].clone()));
+/// Takes one row: each cell after its column's name.
+type Visit<'v> = dyn FnMut(&[(&str, &str)]) -> Result<(), TableError> + 'v;
+
+/// A text whose format is known.
+struct Table<'t> {
+    text: &'t str,
+    format: Format,
+}
+
+enum Format {
+    Delimited(delimited::Layout),
+    Json(json::Lists),
+    Xml,
+    Chat,
+}
+
+impl<'t> Table<'t> {
+    fn new(text: &'t str, chosen: &Columns) -> Result<Self, TableError> {
+        TableError::check_size("The table has", text.len())?;
+        let text = text.trim_start_matches('\u{feff}');
+        let format = match () {
+            () if json::is_json(text) => Format::Json(json::Lists::of(text)),
+            () if xml::is_xml(text)? => Format::Xml,
+            () if chat::is_chat(text) => Format::Chat,
+            () => Format::Delimited(delimited::Layout::of(text, chosen)?),
+        };
+        Ok(Self { text, format })
     }
-    let mut accounts: Vec<Account> = Vec::new();
-    let mut places = FxHashMap::default();
-    let (mut nameless, mut empty) = (0, 0);
-    for row in rows {
-        let name: String = cell(&row, author).trim().nfc().collect();
-        let post = cell(&row, text).trim();
-        if NOBODY.iter().any(|nobody| name.eq_ignore_ascii_case(nobody)) {
-            nameless += 1;
-        } else if post.is_empty() {
-            empty += 1;
-        } else {
-            let place = *places.entry(name).or_insert_with_key(|name| {
-                accounts.push(Account { name: name.clone(), posts: Vec::new() });
-                accounts.len() - 1
-            });
-            accounts[place].posts.push(post.to_owned());
+
+    fn scan(&self, visit: &mut Visit) -> Result<(), TableError> {
+        match &self.format {
+            Format::Delimited(layout) => layout.scan(self.text, visit),
+            Format::Json(lists) => json::scan(self.text, *lists, visit),
+            Format::Xml => xml::scan(self.text, visit),
+            Format::Chat => chat::scan(self.text, visit),
         }
     }
-    let passed_over = [("rows-without-author", nameless, "author"), ("rows-without-text", empty, "text")];
-    let notices = passed_over.into_iter().filter(|&(_, rows, _)| rows > 0).map(|(code, rows, what)| {
-        Notice::new(
-            code,
-            format!("Passed over for having no {what}: {}.", crate::casework::wording::count(rows, "row")),
-        )
-    });
-    Ok(Pool { accounts, notices: notices.collect() })
-}
-
-pub(crate) fn read(table: &str) -> Result<Table, CaseworkError> {
-    if table.len() > MAX_TABLE_BYTES {
-        return Err(CaseworkError::TooLarge {
-            what: "The table has",
-            bytes: table.len(),
-            limit: MAX_TABLE_BYTES,
-        });
-    }
-    let table = table.trim_start_matches('\u{feff}');
-    let table = if json_lines::is_json(table) { json_lines::read(table) } else { delimited::read(table) }?;
-    if table.rows.is_empty() { Err(CaseworkError::NoRows) } else { Ok(table) }
-}
-
-fn cell(row: &[String], column: usize) -> &str {
-    row.get(column).map_or("", String::as_str)
-}
-
-fn find_named(columns: &[impl AsRef<str>], names: &str) -> Option<usize> {
-    let plain =
-        |column: &str| column.to_lowercase().nfc().filter(|c| c.is_alphanumeric()).collect::<String>();
-    let columns: Vec<String> = columns.iter().map(|column| plain(column.as_ref())).collect();
-    names.split(' ').find_map(|name| columns.iter().position(|column| column == name))
-}
-
-fn resolve(
-    columns: &[String],
-    chosen: Option<&str>,
-    role: &'static str,
-    names: &str,
-) -> Result<usize, CaseworkError> {
-    let Some(name) = chosen else {
-        let needed = || CaseworkError::ColumnNeeded { role, columns: columns.to_vec() };
-        return find_named(columns, names).ok_or_else(needed);
-    };
-    let in_any_case =
-        || columns.iter().position(|column| column.to_lowercase() == name.trim().to_lowercase());
-    (columns.iter().position(|column| column == name).or_else(in_any_case))
-        .ok_or_else(|| CaseworkError::NoSuchColumn { name: name.to_owned(), columns: columns.to_vec() })
 }

@@ -5,8 +5,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::CorpusError;
-use crate::casework::MAX_TABLE_BYTES;
 use crate::documents;
+use crate::documents::tables::MAX_TABLE_BYTES;
 use crate::text::limits::TEXT_BYTES;
 
 /// Reads one text file. One far past the engine's limit is refused from its size.

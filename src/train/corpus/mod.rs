@@ -10,12 +10,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 pub use error::CorpusError;
-use files::file_name;
-pub use files::{list, read_bytes, read_table_text, read_text};
+use files::{file_name, read_table_text};
+pub use files::{list, read_bytes, read_text};
 use lines::Lines;
 use record::{Place, Record};
 
-use crate::casework;
+use crate::documents::tables;
 use crate::text::Language;
 
 const TABLE_ENDINGS: [&str; 2] = [".csv", ".tsv"];
@@ -165,11 +165,11 @@ fn records(path: &Path) -> Result<Stream<Record>, CorpusError> {
     if !has_ending(path, &TABLE_ENDINGS) {
         return Ok(Box::new(Lines::open(path)?));
     }
-    let table =
-        casework::read_table(&read_table_text(path)?).map_err(|error| CorpusError::new(path, error))?;
+    let (columns, rows) =
+        tables::into_rows(read_table_text(path)?).map_err(|error| CorpusError::new(path, error))?;
     let path = path.to_owned();
-    Ok(Box::new((1..).zip(table.rows).map(move |(number, row)| {
-        let cells = table.columns.iter().cloned().zip(row).filter(|(_, cell)| !cell.trim().is_empty());
+    Ok(Box::new((1..).zip(rows).map(move |(number, row)| {
+        let cells = columns.iter().cloned().zip(&row).filter(|(_, cell)| !cell.trim().is_empty());
         Ok(Record::new(&path, Place::Row(number), cells.map(|(column, cell)| (column, cell.trim().into()))))
     })))
 }

@@ -83,7 +83,8 @@ fn forget_look_alikes(files: &mut [File]) {
 
 /// `HIS101-Castles-91/Jane Doe_4711_assignsubmission_file`: the student's number holds in one assignment only.
 fn moodle(parts: &[&str], depth: usize) -> Option<Origin> {
-    let download = depth.checked_sub(1).and_then(|above| words::without_download(parts[above]).rsplit_once('-'));
+    let download =
+        depth.checked_sub(1).and_then(|above| words::without_download(parts[above]).rsplit_once('-'));
     let download = download.filter(|(title, module)| {
         let is_dated = title.rsplit('-').next().is_some_and(|end| end.len() == 2 && words::is_number(end));
         title.contains('-') && !is_dated && number(module).is_some()
@@ -94,7 +95,8 @@ fn moodle(parts: &[&str], depth: usize) -> Option<Origin> {
     Some(Origin {
         name: name.to_owned(),
         local_id: Some(participant.to_owned()),
-        assignment: download.map(|(title, module)| format!("{module} {}", title.split('-').next().unwrap_or(title))),
+        assignment: download
+            .map(|(title, module)| format!("{module} {}", title.split('-').next().unwrap_or(title))),
         assignment_id: download.and_then(|(_, module)| number(module)),
         not_work: plugin.starts_with("feedback_").then_some(FEEDBACK),
         ..Origin::default()
@@ -159,7 +161,8 @@ fn sakai(parts: &[&str], depth: usize) -> Option<Origin> {
 /// `doejane_4711_815162_essay`: the student's id, then the file's. `LATE` follows the name; `anon_mtPwe` stands
 /// for both name and id. Typed work ends in `_text`, and a quiz's upload has `_question_` and its number.
 fn canvas(parts: &[&str], depth: usize) -> Option<Origin> {
-    let fields: Vec<&str> = parts[depth].split('_').filter(|field| !field.eq_ignore_ascii_case("late")).collect();
+    let fields: Vec<&str> =
+        parts[depth].split('_').filter(|field| !field.eq_ignore_ascii_case("late")).collect();
     let is_anonymous = fields.first() == Some(&"anon");
     let at = if is_anonymous { 1 } else { (1..fields.len()).find(|&at| number(fields[at]).is_some())? };
     let (name, id) = (fields[..at].join("_"), *fields.get(at)?);
