@@ -19,7 +19,7 @@ const resultsIn = (view) => view.getByRole("region", { name: "Results" });
 test("a moderator chooses columns, ranks all pairs, opens one and exports them", async ({ page }) => {
   const view = await openTab(page, "Accounts");
   await expectAccessible(page);
-  await choose(view, "Choose a table", [upload("posts.csv", csvOf("Forum export\r\nWho;What"))]);
+  await choose(view, "Choose files", [upload("posts.csv", csvOf("Forum export\r\nWho;What"))]);
   await expect(view.getByRole("button", { name: "Compare all pairs" })).toBeHidden();
   await view.getByLabel("Author column").selectOption("Who");
   await view.getByLabel("Text column").selectOption("What");
@@ -54,7 +54,7 @@ test("a moderator chooses columns, ranks all pairs, opens one and exports them",
 test("a moderator ranks the accounts of a JSON Lines file for one text", async ({ page }) => {
   const view = await openTab(page, "Accounts");
   const lines = POSTS.map(([author, body]) => JSON.stringify({ author, body })).join("\n");
-  await choose(view, "Choose a table", [upload("posts.jsonl", lines)]);
+  await choose(view, "Choose files", [upload("posts.jsonl", lines)]);
   await view.getByLabel("Which account wrote a text?").check();
   await view.getByRole("button", { name: "Rank the accounts" }).click();
   await expect(resultsIn(view)).toContainText("The text was not compared.");
@@ -72,9 +72,9 @@ test("a moderator ranks the accounts of a JSON Lines file for one text", async (
 
 test("a broken table is named with its cause, and the last good one stays", async ({ page }) => {
   const view = await openTab(page, "Accounts");
-  await choose(view, "Choose a table", [upload("posts.csv", csvOf("author;text"))]);
+  await choose(view, "Choose files", [upload("posts.csv", csvOf("author;text"))]);
   await expect(view.getByRole("heading", { name: /^posts\.csv/ })).toBeVisible();
-  await choose(view, "Choose a table", [upload("typed.csv", "author,text\nash,Well, no.")]);
+  await choose(view, "Choose files", [upload("typed.csv", "author,text\nash,Well, no.")]);
   await expect(view.getByRole("alert")).toContainText("typed.csv: The header has 2 cells, but line 2 has 3.");
   await expect(view.getByRole("heading", { name: /^posts\.csv/ })).toBeVisible();
 });

@@ -43,7 +43,7 @@ test("a teacher checks a class from a ZIP, opens a row and exports the table", a
 
   const csv = await exportCsv(view);
   expect(csv).toHaveLength(7);
-  expect(csv.at(-1)).toMatch(/^Flo Fry,,Not compared/);
+  expect(csv.at(-1)).toMatch(/^Flo Fry,9B.zip\/Flo Fry\/essay 2.pdf,Not compared.*only pictures/);
   expect(csv.filter((row) => row.startsWith("'=Ed <i>Eke,"))).toHaveLength(1);
 
   await view.getByRole("button", { name: "Student", exact: true }).click();
@@ -67,7 +67,7 @@ test("a folder is grouped, and corrections outlast more files", async ({ page },
   const view = await openTab(page, "A class");
   await choose(view, "Choose a folder", info.outputPath("9B"));
   await expect(view.getByLabel("Use of 9B/Bo Bell/essay 2.txt")).toHaveValue("checked");
-  await view.getByLabel("Assignment to check").selectOption("essay 1");
+  await view.getByRole("radio", { name: /^essay 1/ }).check();
   await expect(view.getByLabel("Use of 9B/Bo Bell/essay 2.txt")).toHaveValue("earlier");
 
   await view.getByLabel("Student for 9B/Bo Bell/essay 2.txt").fill("Ada Ames");

@@ -26,11 +26,11 @@ export interface PostsTable {
 }
 
 async function readAccounts(reader: RemoteReader, files: ChosenFile[], chosen: Columns): Promise<Import> {
-  const paths = await reader.withoutClutter(files.map(({ path }, at) => ({ path, at })));
+  const kept = await reader.withoutClutter(files.map(({ path }) => ({ path })));
+  const paths = new Set(kept.map(({ path }) => path));
   const opened: { name: string; bytes: Uint8Array }[] = [];
-  for (const { path, at } of paths) {
+  for (const { file, path } of files.filter(({ path }) => paths.has(path))) {
     const isWanted = await reader.mayHoldPosts(path);
-    const { file } = files[at] as ChosenFile;
     opened.push({ name: path, bytes: isWanted ? await bytesOf(reader, file, path) : new Uint8Array() });
   }
   const buffers = opened.map(({ bytes }) => bytes.buffer);

@@ -31,7 +31,7 @@ export function ClassView() {
     setOpened,
   );
   const result = files.roster && job.finished?.output;
-  const unreadable = files.placed.flatMap(({ unread, role }) => (role !== "unused" && unread) || []);
+  const unreadable = files.placed.flatMap(({ unread }) => unread ?? []);
   const mustChoose = files.roster?.undecided && !files.placed.some(({ role }) => role === "checked");
   // Not drawn again for each step of progress.
   const grouping = useMemo(
@@ -66,8 +66,8 @@ export function ClassView() {
         {!files.roster && (
           <p class="hint">
             A folder for each student, names in the file names, or downloads from Moodle, Canvas, Blackboard,
-            Brightspace, Google Classroom, Teams, Turnitin and others. Word, OpenDocument, PDF, RTF, web pages,
-            Markdown, mail and plain text are read.
+            Brightspace, Google Classroom, Teams, Turnitin and others. Word, OpenDocument, PDF, RTF, web
+            pages, Markdown, mail and plain text are read.
           </p>
         )}
       </FileDrop>

@@ -33,7 +33,12 @@ export function AssignmentChoice({ roster, onChoose }: { roster: Roster; onChoos
       </p>
       {roster.assignments.map((name, at) => (
         <label key={name}>
-          <input type="radio" name={group} checked={name === roster.checked} onChange={() => onChoose(name)} />
+          <input
+            type="radio"
+            name={group}
+            checked={name === roster.checked}
+            onChange={() => onChoose(name)}
+          />
           <span>
             <bdi>{name}</bdi> <span class="muted">{roster.descriptions[at]}</span>
           </span>

@@ -95,7 +95,11 @@ function FileRow({ file, listId, correct }: FileRowProps) {
   const { source, name, student, role, text, unread, remark } = file;
   const isHiding = source.about?.leftOut.some(({ reason }) => reason === "hidden");
   const [shown, setShown] = useState(false);
-  const notes = [unread && "Could not be read.", remark, ...((shown || isHiding) && source.about?.remarks || [])];
+  const notes = [
+    unread && "Could not be read.",
+    remark,
+    ...(((shown || isHiding) && source.about?.remarks) || []),
+  ];
   return (
     <tr data-role={role}>
       <td>
@@ -122,17 +126,17 @@ function FileRow({ file, listId, correct }: FileRowProps) {
         )}
       </th>
       <td>
-          <select
-            aria-label={`Use of ${name}`}
-            value={role}
-            onChange={({ currentTarget }) => correct(source, { role: currentTarget.value as Role })}
-          >
-            {Object.entries(ROLES).map(([value, words]) => (
-              <option key={value} value={value}>
-                {words}
-              </option>
-            ))}
-          </select>
+        <select
+          aria-label={`Use of ${name}`}
+          value={role}
+          onChange={({ currentTarget }) => correct(source, { role: currentTarget.value as Role })}
+        >
+          {Object.entries(ROLES).map(([value, words]) => (
+            <option key={value} value={value}>
+              {words}
+            </option>
+          ))}
+        </select>
       </td>
     </tr>
   );

@@ -73,7 +73,13 @@ export function useClassFiles(): ClassFiles {
   useEffect(() => {
     if (!files.length) return setGuess(undefined);
     let isLatest = true;
-    const entries = files.map(({ name, modified, size, text, download }) => ({ path: name, modified, size, text, download }));
+    const entries = files.map(({ name, modified, size, text, download }) => ({
+      path: name,
+      modified,
+      size,
+      text,
+      download,
+    }));
     sharedEngine
       .run((verifier) => verifier.groupFiles(entries, hints))
       .then(
@@ -90,7 +96,14 @@ export function useClassFiles(): ClassFiles {
     const { placements, remarks } = guess.roster;
     const guessed = guess.files.map((source, at): PlacedFile => {
       const { name, text, error: unread } = source;
-      return { source, name, text, unread, remark: remarks[at] ?? undefined, ...(placements[at] as Placement) };
+      return {
+        source,
+        name,
+        text,
+        unread,
+        remark: remarks[at] ?? undefined,
+        ...(placements[at] as Placement),
+      };
     });
     return guessed
       .sort((a, b) => inNaturalOrder(a.student, b.student) || inNaturalOrder(a.name, b.name))

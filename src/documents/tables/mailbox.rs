@@ -13,7 +13,8 @@ pub(super) fn json_lines(mbox: &[u8]) -> String {
         let Message { address, name, id, automatic, text } = mail;
         // Mailman's archives write `orla at example.org (Orla Quist)`.
         let masked = name.as_ref().and_then(|name| name.strip_suffix(')')?.split_once(" ("));
-        let (address, name) = match masked.filter(|(masked, _)| address.is_none() && masked.contains(" at ")) {
+        let (address, name) = match masked.filter(|(masked, _)| address.is_none() && masked.contains(" at "))
+        {
             Some((masked, name)) => (Some(masked.replace(" at ", "@").to_lowercase()), Some(name.to_owned())),
             None => (address, name),
         };

@@ -18,12 +18,13 @@ pub(super) const IDS: &str =
 pub(super) const ADDRESSES: &str = "commentauthoremail authoremail";
 
 /// A post.
-pub(super) const TEXTS: &str = "text fulltext body content message comment commenttext post posttext selftext raw postraw \
+pub(super) const TEXTS: &str = "text fulltext body content message commenttext posttext comment post selftext raw postraw \
     cooked postcooked contents bodymarkdown commentcontent postcontent contentencoded contentrendered review tweet tekst \
     texte texto testo treść inhalt beitrag kommentar nachricht bericht commentaire mensaje mensagem messaggio κείμενο";
 
 /// Those that share a table when it has several kinds of post.
-pub(super) const BODIES: &str = "text fulltext body selftext content contentencoded commentcontent raw cooked";
+pub(super) const BODIES: &str =
+    "text fulltext body selftext content contentencoded commentcontent raw cooked";
 
 /// What tells a post from another with the same words.
 pub(super) const STAMPS: &str = "id postid commentid messageid ts timestamp date createdat createdutc";

@@ -90,7 +90,8 @@ pub(super) fn text(survey: &Survey, chosen: &Columns) -> Result<usize, TableErro
         return find(survey, name);
     }
     let words = |at: usize| survey.columns[at].words;
-    let named = survey.named(TEXTS);
+    let mut named = survey.named(TEXTS);
+    named.sort_by_key(|&at| survey.columns[at].lettered == 0);
     let mut others: Vec<usize> = (0..survey.columns.len()).filter(|at| !named.contains(at)).collect();
     others.retain(|&at| {
         let column = &survey.columns[at];
