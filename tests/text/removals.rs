@@ -38,7 +38,8 @@ fn every_form_reads_as_its_bare_prose() {
 #[test]
 fn prefixes_and_numbers_on_every_line_vanish() {
     let words: Vec<_> = EARLIER.split_whitespace().collect();
-    let forms: [(ExclusionReason, fn(usize, &str) -> String); 14] = [
+    type Form = fn(usize, &str) -> String;
+    let forms: [(ExclusionReason, Form); 14] = [
         (Numbering, |n, line| format!("{n} {line}")),
         (Numbering, |n, line| format!("{n:03}:\t{line}")),
         (Numbering, |n, line| format!("{line}   {n}")),

@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import type { ExclusionReason } from "../../js/index.ts";
 import { formatCount } from "../ui/format.ts";
 import { ALL_REASONS, canBeKept, REASONS } from "./reasons.ts";
@@ -9,8 +10,9 @@ interface KeptKindsProps {
 
 /** Chooses the kinds of passage that are compared, though the engine would leave them out. */
 export function KeptKinds({ kept, onChange }: KeptKindsProps) {
+  const [open, setOpen] = useState(false);
   return (
-    <details>
+    <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary>
         What to keep <span class="hint">{kept.length ? formatCount(kept.length, "kind") : "only prose"}</span>
       </summary>
@@ -19,18 +21,21 @@ export function KeptKinds({ kept, onChange }: KeptKindsProps) {
         That can make different writers look alike.
       </p>
       <div class="kept-kinds">
-        {ALL_REASONS.filter(canBeKept).map((reason) => (
-          <label key={reason} class="field">
-            <input
-              type="checkbox"
-              checked={kept.includes(reason)}
-              onChange={({ currentTarget }) =>
-                onChange(currentTarget.checked ? [...kept, reason] : kept.filter((other) => other !== reason))
-              }
-            />
-            <span>{REASONS[reason]}</span>
-          </label>
-        ))}
+        {open &&
+          ALL_REASONS.filter(canBeKept).map((reason) => (
+            <label key={reason} class="field">
+              <input
+                type="checkbox"
+                checked={kept.includes(reason)}
+                onChange={({ currentTarget }) =>
+                  onChange(
+                    currentTarget.checked ? [...kept, reason] : kept.filter((other) => other !== reason),
+                  )
+                }
+              />
+              <span>{REASONS[reason]}</span>
+            </label>
+          ))}
       </div>
     </details>
   );

@@ -3,7 +3,7 @@ import type { ExclusionReason } from "../../js/index.ts";
 /** What a passage is, by the reason for leaving it out. */
 export const REASONS: Record<ExclusionReason, string> = {
   user: "Excluded by the user",
-  shared: "In both the known and the questioned text",
+  shared: "Copied between the two sides",
   repeated: "Repeats of an earlier passage",
   common: "Shared by many writers in the group",
   otherLanguage: "In another language",

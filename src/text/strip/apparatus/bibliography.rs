@@ -43,14 +43,16 @@ pub fn find(page: &Page, cuts: &mut Cuts) {
     let mut at = 0;
     while at < pieces.len() {
         let is_headed = is_heading(&pieces[at][0]);
-        if !is_headed && !(pieces[at].iter().any(is_dated) && kind(page, pieces[at]) >= Kind::Entry) {
+        let starts_list =
+            is_headed || pieces[at].iter().any(is_dated) && kind(page, pieces[at]) >= Kind::Entry;
+        if !starts_list {
             at += 1;
             continue;
         }
         let least = if is_headed { Kind::Loose } else { Kind::Entry };
         let (mut entries, mut is_sure, mut end) = (0, is_headed, at + 1);
-        for next in at + usize::from(is_headed)..pieces.len() {
-            let kind = kind(page, pieces[next]);
+        for (next, piece) in (at..).zip(&pieces[at..]).skip(usize::from(is_headed)) {
+            let kind = kind(page, piece);
             if kind >= least || kind == Kind::Loose && entries > 1 {
                 (entries, end) = (entries + 1, next + 1);
                 is_sure |= kind == Kind::Sure;

@@ -133,7 +133,7 @@ fn header(lines: &[Line], is_under_rule: impl Fn() -> bool) -> Option<usize> {
         match field(line) {
             Some(next)
                 if fields.iter().all(|(name, _)| *name != next.0)
-                    && (at == length || fields.len() == 1 || !lines[1].is_blank() == (at == length))
+                    && (at == length || fields.len() == 1 || lines[1].is_blank())
                     && line.text.len() < 400 =>
             {
                 fields.push(next);

@@ -110,10 +110,18 @@ pub fn split_capitals(page: &Page, cuts: &mut Cuts) {
     let unsplit = words().filter(|word| word.starts_with(char::is_uppercase) && word.len() > 2).count();
     let is_wholesale = unsplit < splits.len();
     let seen: FxHashSet<&str> = words().collect();
-    for capital in &splits {
+    let is_pronoun = |capital: &Range<usize>| &text[capital.clone()] == "I" && is_common_word(rest(capital));
+    let has_pronoun = splits.iter().any(is_pronoun);
+    // A capital is a word only where it starts a sentence, in a text that has that word.
+    let may_be_word = |capital: &Range<usize>| {
+        let (letter, before) = (&text[capital.clone()], text[..capital.start].trim_end_matches(' '));
+        let starts_sentence = !before.ends_with(|c: char| c.is_alphabetic() || c == ',');
+        letter == "I" && has_pronoun || starts_sentence && seen.contains(letter.to_lowercase().as_str())
+    };
+    for capital in splits.iter().filter(|capital| !is_pronoun(capital)) {
         let whole = whole(capital);
         let is_known = is_common_word(&whole) || seen.contains(whole.as_str());
-        let joins = match (is_wholesale, is_word(capital)) {
+        let joins = match (is_wholesale, is_word(capital) && (!is_wholesale || may_be_word(capital))) {
             (true, false) => true,
             (true, true) | (false, false) => is_known && rest(capital).len() > 1,
             (false, true) => false,
