@@ -3,7 +3,7 @@ import { expect, expectAccessible, test } from "./fixtures.ts";
 import { known, questioned } from "./texts.ts";
 
 const CITATION = "(Ames, 1998, p. 4)";
-const dressed = `Orla Quist\nHIST 204\n\n${questioned.replace(". ", ` ${CITATION}. `).replaceAll(" clock ", " <b>clock</b> ")}`;
+const dressed = `Orla Quist\nProfessor Ames\n\n${questioned.replace(". ", ` ${CITATION}. `).replaceAll(" clock ", " <b>clock</b> ")}`;
 const reasons = (report) => [...new Set(report.exclusions.map(({ reason }) => reason))].sort();
 const openList = (page) => page.getByText(/^Left out: /).click();
 
