@@ -21,7 +21,8 @@ test("markup and apparatus leave the ratio as it is, and each can be put back", 
 
   await page.getByRole("row", { name: CITATION }).getByRole("button", { name: "Put back" }).click();
   await settled(page);
-  await page.getByRole("button", { name: "Keep all: Markup" }).click();
+  await openList(page);
+  await page.getByRole("button", { name: /Keep all.*Markup/ }).click();
   await expect(page.getByRole("checkbox", { name: "Markup" })).toBeChecked();
   await expect(page.getByText("Left out: 1 passage")).toBeVisible();
   const kept = await savedReport(page);
