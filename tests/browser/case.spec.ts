@@ -49,7 +49,7 @@ test("a linguist goes from files to a printed and a saved report", async ({ page
   const { evidence, files, versions, headline, paper } = await savedReport(page);
   expect(paper.similarities).toHaveLength(9);
   expect(evidence.inputs.map((input) => input.sha256)).toContain(sha256(moreKnown));
-  expect(files).toContainEqual({
+  expect(files[0]).toMatchObject({
     source: { role: "questioned" },
     name: "essay.docx",
     sha256: sha256(readFileSync(documentPath("essay.docx"))),

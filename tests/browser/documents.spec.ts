@@ -1,6 +1,8 @@
 import { truncateSync, writeFileSync } from "node:fs";
-import { choose, exportCsv, fixture, openTab, upload, zip } from "./casework.ts";
-import { expect, test } from "./fixtures.ts";
+import { compare, savedReport } from "./actions.ts";
+import { choose, fixture, openTab, upload, zip } from "./casework.ts";
+import { expect, expectAccessible, test } from "./fixtures.ts";
+import { documentPath, samehand } from "./texts.ts";
 
 const ESSAYS = ["txt", "md", "html", "docx", "odt", "rtf", "pdf", "eml"]
   .map((ending) => `essay.${ending}`)
@@ -40,20 +42,62 @@ test("every format gives the writer's paragraphs, with the block quotation marke
   }
 });
 
-test("every format gives a log10 ratio within 0.1 of the plain text's", async ({ page }) => {
-  const files = [upload("Al - earlier.txt", fixture("earlier.txt"))];
-  const view = await drop(page, [...files, ...ESSAYS.map((name) => upload(`Al - ${name}`, fixture(name)))]);
+test("every format gives the command line's report, and the plain text's ratio", async ({ page }) => {
+  const known = documentPath("earlier.txt");
+  await page.locator(".texts-known input").setInputFiles(known);
+  const ratios = [];
   for (const name of ESSAYS) {
-    await view.getByLabel(`Student for Al - ${name}`).fill("Al");
-    await view.getByLabel(`Use of Al - ${name}`).selectOption("Essay to check");
+    await page.locator(".texts-questioned input").setInputFiles(documentPath(name));
+    await expect(page.locator(".texts-questioned bdi")).toHaveText(name);
+    await compare(page);
+    const { log10Lr, exclusions, words } = await savedReport(page);
+    const native = JSON.parse(
+      samehand("verify", "--known", known, "--questioned", documentPath(name), "--json"),
+    );
+    expect({ log10Lr, exclusions, words }, name).toEqual({
+      log10Lr: expect.closeTo(native.log10Lr, 5),
+      exclusions: native.exclusions,
+      words: native.words,
+    });
+    ratios.push(log10Lr);
   }
-  await view.getByRole("button", { name: "Check the class" }).click();
-  const rows = (await exportCsv(view)).slice(1).map((row) => row.split(","));
-  const ratios = new Map(rows.map((row) => [row[1], Number.parseFloat(row[4])]));
-  expect(ratios.size).toBe(ESSAYS.length);
-  for (const [name, ratio] of ratios) {
-    expect(Math.abs(ratio - ratios.get("Al - essay.txt")), name).toBeLessThan(0.1);
+  expect(Math.max(...ratios) - Math.min(...ratios)).toBeLessThan(0.1);
+});
+
+test("hidden text and tracked changes stand beside the result, and in the saved report", async ({ page }) => {
+  await page.locator(".texts-known input").setInputFiles(documentPath("essay.docx"));
+  await page.locator(".texts-questioned input").setInputFiles(documentPath("station/white.pdf"));
+  await expect(page.getByLabel("Known text", { exact: true })).toHaveValue(/bindweed/);
+  await expect(page.getByLabel("Questioned text", { exact: true })).toHaveValue(/that I knew\.$/);
+  await compare(page);
+  const about = page.getByRole("region", { name: "About the files" });
+  await expect(about).toContainText("hidden text, which is not judged (43 words): “Councils");
+  await expect(about).toContainText("tracked changes by “Reader”");
+  await about.getByText("Show what was left out").last().click();
+  await expect(about.getByText("COMMENT: too long?")).toBeVisible();
+  await expectAccessible(page);
+  expect((await savedReport(page)).files[0].leftOut[0].reason).toBe("hidden");
+});
+
+test("the reader is fetched with the first file, is the same for all, and can be tried again", async ({
+  context,
+}) => {
+  const page = await context.newPage();
+  const modules = [];
+  page.on("request", (request) => modules.push(...(/\w+_bg(?=.*\.wasm$)/.exec(request.url()) ?? [])));
+  await page.route("**/reader_bg*", (route) => route.abort(), { times: 1 });
+  await page.goto("./");
+  await page.getByRole("button", { name: "Try an example" }).click();
+  await expect(page.locator("[data-support]")).toBeVisible();
+  expect(modules).toEqual(["samehand_bg"]);
+
+  await page.locator(".texts-known input").setInputFiles(documentPath("essay.pdf"));
+  await expect(page.getByRole("alert")).toContainText("could not be downloaded");
+  for (const name of ["essay.pdf", "essay.docx"]) {
+    await page.locator(".texts-known input").setInputFiles(documentPath(name));
+    await expect(page.locator(".texts-known bdi").last()).toHaveText(name);
   }
+  expect(modules).toEqual(["samehand_bg", "reader_bg", "reader_bg"]);
 });
 
 test("an unreadable file is named with its cause, and the rest go on", async ({ page }) => {

@@ -1,4 +1,5 @@
 import type { Case, Exclusion, ExclusionReason, NamedCase, Source, Span } from "../../js/index.ts";
+import type { About } from "../readers/collection.ts";
 
 export type Role = Source["role"];
 
@@ -15,6 +16,8 @@ export interface Entry {
   name?: string;
   /** The SHA-256 of the file that the text was read from. */
   fileSha256?: string;
+  /** What that file says of itself, and what its reader left out. */
+  about?: About;
   /** Whether the user has changed a named text. */
   edited?: boolean;
   /** Passages that the user excluded. */

@@ -19,7 +19,7 @@ export function edited(entry: Entry, text: string): Entry {
   while (head < shortest && before[head] === text[head]) head++;
   let tail = 0;
   while (head + tail < shortest && before.at(-1 - tail) === text.at(-1 - tail)) tail++;
-  const { id, name, fileSha256 } = entry;
+  const { id, name, fileSha256, about } = entry;
   // Pasting over the whole text makes it another text.
   if (head + tail === 0) return { id, text, exclude: [], common: [], keep: [] };
 
@@ -38,6 +38,7 @@ export function edited(entry: Entry, text: string): Entry {
     text,
     name,
     fileSha256,
+    about,
     edited: true,
     exclude: moved(entry.exclude),
     common: moved(entry.common),

@@ -12,9 +12,9 @@ export async function readEntries(
   try {
     const { readCollection } = await import("../readers/collection.ts");
     const { files, errors } = await readCollection(chosen, onProgress, signal);
-    for (const { name, text, sha256, error } of files) {
+    for (const { name, text, sha256, about, error } of files) {
       if (error) errors.push(error);
-      else entries.push(newEntry({ name, text, fileSha256: sha256 }));
+      else entries.push(newEntry({ name, text, fileSha256: sha256, about }));
     }
     return { entries, errors: files.length || errors.length ? errors : ["There is no document in that."] };
   } catch (error) {

@@ -6,6 +6,7 @@ import type { Comparison, Result } from "../case/comparison.ts";
 import type { Draft } from "../case/draft.ts";
 import { Notices } from "../ui/Messages.tsx";
 import { saveFile } from "../ui/save.ts";
+import { AboutFiles } from "./AboutFiles.tsx";
 import { EvidenceView } from "./EvidenceView.tsx";
 import { LeftOut } from "./LeftOut.tsx";
 import { Odds } from "./Odds.tsx";
@@ -50,6 +51,7 @@ export function ResultView({ comparison, stale, onRecompare, onAddReferences }: 
         {stale && <p class="stale-note">Out of date: the texts or settings have changed. Compare again.</p>}
         {result && <VerdictCard report={result.report} />}
       </div>
+      {result && <AboutFiles inputs={result.inputs} />}
       {result && !judged && result.report.exclusions.length > 0 && (
         <LeftOut result={result} onRecompare={stale ? undefined : onRecompare} />
       )}
@@ -103,7 +105,13 @@ function Exports({ result: { report, inputs }, ready }: { result: Result; ready:
     // The engine sees only texts, so the page adds what they were read from.
     const files = inputs
       .filter(({ name }) => name)
-      .map(({ source, name, fileSha256, edited }) => ({ source, name, sha256: fileSha256, edited }));
+      .map(({ source, name, fileSha256, edited, about }) => ({
+        source,
+        name,
+        sha256: fileSha256,
+        edited,
+        ...about,
+      }));
     const json = JSON.stringify(files.length ? { ...report, files } : report, null, 2);
     saveFile("samehand-report.json", json, "application/json");
   }
