@@ -36,7 +36,10 @@ fn case(text: &str, options: u8) -> Case {
         evidence: is_set(0) && is_set(2),
         topic_blind: is_set(3),
         language: is_set(4).then(|| "en".to_owned()),
-        keep: [Keep::Passage(Span { source: Source::Questioned, start: 0, end: text.len() / 3 })].into_iter().filter(|_| is_set(6)).collect(),
+        keep: [Keep::Passage(Span { source: Source::Questioned, start: 0, end: text.len() / 3 })]
+            .into_iter()
+            .filter(|_| is_set(6))
+            .collect(),
         exclude: vec![Span { source: Source::Questioned, start: text.len() / 9, end: text.len() / 7 }],
         ..Case::default()
     };

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { readDocument } from "samehand";
 import { compare, fill, savedReport, settled, verdictOf } from "./actions.ts";
 import { expect, expectAccessible, test } from "./fixtures.ts";
 import { differences, documentPath, examplePath, known, moreKnown, questioned, samehand } from "./texts.ts";
@@ -16,12 +17,8 @@ async function tryExample(page) {
 }
 
 async function textOfPdf(bytes) {
-  const { getDocument } = await import("pdfjs-dist/legacy/build/pdf.mjs");
-  const pdf = await getDocument({ data: new Uint8Array(bytes), verbosity: 0 }).promise;
-  const pages = Array.from({ length: pdf.numPages }, async (_, at) =>
-    (await pdf.getPage(at + 1)).getTextContent(),
-  );
-  return (await Promise.all(pages)).flatMap(({ items }) => items.map(({ str }) => str)).join("");
+  const { text, leftOut } = await readDocument(bytes);
+  return [text.replace(/^> /gm, ""), ...leftOut.map((part) => part.text)].join("");
 }
 
 test("pasted texts give the same report as the command line", async ({ page }) => {
