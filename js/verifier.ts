@@ -55,7 +55,7 @@ export class Verifier {
     return instance.call(() => wasm.groupFiles(files, hints));
   }
 
-  /** Checks each essay against its student's earlier work, with the other students as reference. */
+  /** Checks each essay against its student's earlier work, with the whole class as the yardstick. */
   checkClass(input: wasm.Class, onProgress?: OnProgress): wasm.Tabled<wasm.ClassReport> {
     return instance.call(() => this.#engine.checkClass(input, onProgress));
   }
@@ -93,6 +93,11 @@ export class Verifier {
   /** The case behind a candidate, by the account's index. */
   candidateCase(input: wasm.Lineup, account: number): wasm.NamedCase {
     return instance.call(() => this.#engine.candidateCase(input, account));
+  }
+
+  /** Ranks two or more named writers for each questioned text. */
+  compareCandidates(input: wasm.Shortlist, onProgress?: OnProgress): wasm.Tabled<wasm.ShortlistReport> {
+    return instance.call(() => this.#engine.compareCandidates(input, onProgress));
   }
 
   /** Frees the model's memory now, where waiting for garbage collection will not do. */

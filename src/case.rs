@@ -14,6 +14,9 @@ pub struct Case {
     /// Texts of the same kind by other writers, one text a writer.
     #[serde(default)]
     pub reference: Vec<String>,
+    /// The class or table that the case is a row of, which then serves in place of reference texts.
+    #[serde(default)]
+    pub group: Option<Group>,
     /// An ISO 639-1 code that overrides language detection.
     #[serde(default)]
     pub language: Option<String>,
@@ -39,6 +42,44 @@ pub struct Case {
     /// Under [`Method::Style`], also give the paper's method's opinion.
     #[serde(default)]
     pub second_opinion: bool,
+}
+
+/// The writers that a row of a table was measured against. It names nobody.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Group {
+    /// The job that the row is from.
+    pub kind: GroupKind,
+    /// The writers.
+    pub members: Vec<GroupMember>,
+    /// The index of the known texts' writer, if they are among them.
+    #[serde(default)]
+    pub known_member: Option<usize>,
+    /// The index of the writer under whose name the questioned text stands, if they are among them.
+    #[serde(default)]
+    pub questioned_member: Option<usize>,
+}
+
+/// The job that a [`Group`] is from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub enum GroupKind {
+    /// A class.
+    Class,
+    /// A table of accounts.
+    Accounts,
+}
+
+/// One writer's clean text, as the stretches between what was left out.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct GroupMember {
+    /// A student's earlier work, or an account's posts.
+    pub known: Vec<String>,
+    /// A student's essay.
+    pub essay: Vec<String>,
 }
 
 /// A way to reach a verdict.

@@ -19,6 +19,7 @@
 
 mod case;
 pub mod casework;
+mod cohort;
 pub mod documents;
 pub mod evidence;
 pub mod model;
@@ -32,6 +33,8 @@ mod verifier;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
-pub use case::{Case, Keep, Method};
-pub use report::{Report, Verdict, Versions, WordCounts};
+pub use case::{Case, Group, GroupKind, GroupMember, Keep, Method};
+pub use report::{
+    Bin, Performance, Report, TippettPoint, Validation, ValidationSource, Verdict, Versions, WordCounts,
+};
 pub use verifier::{Error, Verifier, verify};

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::Method;
 use crate::evidence::Evidence;
 use crate::paper::Opinion;
-use crate::style::{Strength, Support, Validation};
+use crate::style::{Strength, Support};
 use crate::text::{Exclusion, Notice};
 
 /// What the engine found in a [`Case`](crate::Case).
@@ -33,7 +33,7 @@ pub struct Report {
     pub words: WordCounts,
     /// The passages that were left out.
     pub exclusions: Vec<Exclusion>,
-    /// How validation cases of like length came out.
+    /// How cases with a known answer came out.
     pub validation: Option<Validation>,
     /// The paper's method's similarities and votes.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -71,6 +71,89 @@ impl Verdict {
     }
 }
 
+/// Where the cases with a known answer come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub enum ValidationSource {
+    /// The model's training.
+    Model,
+    /// The user's own writers.
+    Cohort,
+}
+
+/// How cases with a known answer came out.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Performance {
+    /// Where they come from.
+    pub source: ValidationSource,
+    /// Which cases these are, in words.
+    pub description: String,
+    /// Their error rates and strongest ratios, in words.
+    pub summary: String,
+    /// The number of same-author cases.
+    pub same_cases: u32,
+    /// The number of different-author cases.
+    pub different_cases: u32,
+    /// The cost of their ratios: 0 is perfect, and 1 is no better than never answering.
+    pub cllr: f64,
+    /// The share of different-author cases with a ratio above 1.
+    pub false_same: f64,
+    /// The share of same-author cases with a ratio below 1.
+    pub false_different: f64,
+    /// The strongest ratio for one author that they justify. No result passes it.
+    pub strongest_same: f64,
+    /// The same for different authors.
+    pub strongest_different: f64,
+    /// The curves of a Tippett plot.
+    pub tippett: Vec<TippettPoint>,
+}
+
+/// How many cases with a known answer reach one ratio.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct TippettPoint {
+    /// The log10 ratio.
+    pub log10_lr: f64,
+    /// The share of same-author cases at or above it.
+    pub same: f64,
+    /// The share of different-author cases at or above it.
+    pub different: f64,
+}
+
+/// Where one result falls among cases with a known answer.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Validation {
+    /// How those cases came out.
+    #[serde(flatten)]
+    pub performance: Performance,
+    /// The share of same-author cases with a ratio at least this strong, in the same direction.
+    pub same_as_strong: f64,
+    /// The share of different-author cases with a ratio at least this strong, in the same direction.
+    pub different_as_strong: f64,
+    /// Both kinds' ratios, as a histogram.
+    pub bins: Vec<Bin>,
+}
+
+/// One bar of the validation histogram.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Bin {
+    /// The lowest log10 ratio.
+    pub from: f64,
+    /// The highest log10 ratio.
+    pub to: f64,
+    /// The share of same-author cases in it.
+    pub same: f64,
+    /// The share of different-author cases in it.
+    pub different: f64,
+}
+
 /// Words compared, after exclusions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -79,7 +162,7 @@ pub struct WordCounts {
     pub known: usize,
     /// In the questioned text.
     pub questioned: usize,
-    /// In all the reference texts.
+    /// In the texts by other writers that the case was measured against.
     pub reference: usize,
 }
 

@@ -1,10 +1,14 @@
 //! From a case to a report.
 
-use crate::model::{Model, ModelError, Models};
+pub(crate) mod weighing;
+
+use crate::model::{Model, ModelError, Models, embedded};
 use crate::paper::{self, Ensemble, Opinion, Pair};
-use crate::style::{self, Judge, LanguageModel, Passage, Profile, Strength};
+use crate::style::calibration::Calibration;
+use crate::style::model::shared_calibrations;
+use crate::style::{self, Judge, LanguageModel, Lens};
 use crate::text::{self, Language, Notice, Prepared, Prose, Refusal};
-use crate::{Case, Method, Report, Verdict, Versions, WordCounts, evidence};
+use crate::{Case, Method, Report, Verdict, Versions, WordCounts};
 
 /// Judges a case with the embedded models.
 ///
@@ -53,10 +57,12 @@ impl Verifier {
                 model.load(method, language, Ensemble::from_bytes)?;
             }
         }
-        for language in model.languages(Method::Style) {
-            model.load(Method::Style, language, LanguageModel::from_bytes)?;
+        let languages = model.languages(Method::Style);
+        let verifier = Self { models: Models::overlaid(model) };
+        for language in languages {
+            verifier.judge(language, false)?;
         }
-        Ok(Self { models: Models::overlaid(model) })
+        Ok(verifier)
     }
 
     /// The languages that the default method can judge.
@@ -82,23 +88,32 @@ impl Verifier {
     /// # Errors
     /// The model's section for the texts' language is damaged.
     pub fn verify(&self, case: &Case) -> Result<Report, Error> {
-        self.verify_against(case, &[])
+        self.require(case.method)?;
+        if case.method == Method::Published {
+            return self.as_published(case, &self.languages_of(case.method), self.blank_report(case));
+        }
+        let (mut report, prepared) = self.prepare(case);
+        let Some(prepared) = prepared else { return Ok(report) };
+        let opinion = || self.opinion(Method::Paper, prepared.language, &Pair::cleaned(&prepared));
+        if case.method == Method::Paper {
+            return Ok(by_vote(opinion()?, case, report));
+        }
+        if case.second_opinion && self.languages_of(Method::Paper).contains(&prepared.language) {
+            report.paper = Some(opinion()?);
+        }
+        Ok(weighing::by_style(self.judge(prepared.language, case.topic_blind)?, case, &prepared, report))
     }
 
-    /// As [`verify`](Self::verify), with more reference texts that the case's [`judge`](Self::judge) has profiled.
-    pub(crate) fn verify_against(&self, case: &Case, reference: &[&Profile]) -> Result<Report, Error> {
-        self.require(case.method)?;
-        let supported = self.languages_of(case.method);
+    /// A report of how a case's texts were read, and those texts. With none, the report refuses the case.
+    pub(crate) fn prepare(&self, case: &Case) -> (Report, Option<Prepared>) {
         let report = self.blank_report(case);
-        let minimum = match case.method {
-            Method::Style => style::MINIMUM,
-            Method::Paper => paper::MINIMUM,
-            Method::Published => return self.as_published(case, &supported, report),
-        };
-        let mut prepared = match text::prepare(case, &supported, minimum) {
-            Ok(prepared) => prepared,
-            Err(refusal) => return Ok(refuse(report, refusal)),
-        };
+        let minimum = if case.method == Method::Style { style::MINIMUM } else { paper::MINIMUM };
+        let prepared = weighing::check_group(case).map_err(Refusal::from);
+        let mut prepared =
+            match prepared.and_then(|()| text::prepare(case, &self.languages_of(case.method), minimum)) {
+                Ok(prepared) => prepared,
+                Err(refusal) => return (refuse(report, refusal), None),
+            };
         let report = Report {
             language: Some(prepared.language.code().to_owned()),
             words: WordCounts {
@@ -110,53 +125,29 @@ impl Verifier {
             notices: std::mem::take(&mut prepared.notices),
             ..report
         };
-        if case.method == Method::Style {
-            return self.by_style(case, &prepared, reference, report);
-        }
-        Ok(by_vote(self.opinion(Method::Paper, prepared.language, &Pair::cleaned(&prepared))?, case, report))
+        (report, Some(prepared))
     }
 
     /// The default method's model for one language.
     pub(crate) fn judge(&self, language: Language, topic_blind: bool) -> Result<Judge<'_>, Error> {
         self.require(Method::Style)?;
-        let model = self.models.of(Method::Style).load(Method::Style, language, LanguageModel::from_bytes)?;
-        Ok(Judge::new(model, topic_blind))
+        let file = self.models.of(Method::Style);
+        let model = file.load(Method::Style, language, LanguageModel::from_bytes)?;
+        let calibrations = match &model.calibrations {
+            Some(own) => own,
+            None => file.load(Method::Style, None, shared_calibrations)?,
+        };
+        let calibration = &calibrations[usize::from(topic_blind)];
+        let joining = match &calibration.joining {
+            Some(own) => own,
+            None => Self::built_in_calibration(topic_blind)?.joining.as_ref().expect("a test uses it"),
+        };
+        Ok(Judge { lens: Lens::new(model, topic_blind), calibration, joining })
     }
 
-    fn by_style(
-        &self,
-        case: &Case,
-        prepared: &Prepared,
-        profiled: &[&Profile],
-        mut report: Report,
-    ) -> Result<Report, Error> {
-        let judge = self.judge(prepared.language, case.topic_blind)?;
-        let known: Vec<Passage> =
-            prepared.order.iter().map(|&index| (&prepared.known[index]).into()).collect();
-        let profile = |prose: &Prose| judge.profile(&[prose.into()]);
-        let given: Vec<Profile> = prepared.reference.iter().map(profile).collect();
-        let reference: Vec<&Profile> = given.iter().chain(profiled.iter().copied()).collect();
-        let weighing = judge.weigh(&judge.profile(&known), &profile(&prepared.questioned), &reference);
-
-        if weighing.used_references {
-            report.words.reference = reference.iter().map(|profile| profile.words()).sum();
-        }
-        report.notices.extend(weighing.notices(reference.len()));
-        if case.second_opinion && self.languages_of(Method::Paper).contains(&prepared.language) {
-            report.paper = Some(self.opinion(Method::Paper, prepared.language, &Pair::cleaned(prepared))?);
-        }
-        let strength = Strength::of(weighing.log10_lr);
-        Ok(Report {
-            verdict: Verdict::of(weighing.log10_lr),
-            headline: style::headline(weighing.log10_lr),
-            log10_lr: Some(weighing.log10_lr),
-            strength: Some(strength),
-            evidence: case
-                .evidence
-                .then(|| evidence::gather(&judge, case, prepared, &reference, weighing.log10_lr)),
-            validation: Some(judge.validation(&weighing, weighing.log10_lr)),
-            ..report
-        })
+    /// The measures mean the same in every language, so this serves any model that lacks its own.
+    pub(crate) fn built_in_calibration(topic_blind: bool) -> Result<&'static Calibration, Error> {
+        Ok(&embedded(Method::Style).load(Method::Style, None, shared_calibrations)?[usize::from(topic_blind)])
     }
 
     fn as_published(&self, case: &Case, supported: &[Language], report: Report) -> Result<Report, Error> {
@@ -198,7 +189,7 @@ impl Verifier {
 }
 
 fn by_vote(opinion: Opinion, case: &Case, mut report: Report) -> Report {
-    if case.topic_blind || case.evidence || !case.reference.is_empty() {
+    if case.topic_blind || case.evidence || !case.reference.is_empty() || case.group.is_some() {
         let message =
             "The paper's method has no topic-blind mode, reference texts or evidence, so none were used.";
         report.notices.push(Notice::new("option-unused", message));

@@ -48,24 +48,26 @@ fn a_file_from_the_first_release_gives_the_ratios_that_it_gave_then() {
     let verifier = Verifier::with_model(FORMAT_1.to_vec()).unwrap();
     let known =
         [include_str!("../www/case/example/allotment.txt"), include_str!("../www/case/example/ferry.txt")];
-    let others = [
-        include_str!("fixtures/text/forum.txt"),
-        include_str!("fixtures/text/forum-later.txt"),
-        include_str!("fixtures/documents/earlier.txt"),
-    ];
     let case = Case {
         known: known.map(String::from).into(),
         questioned: include_str!("../www/case/example/clock.txt").to_owned(),
         ..Case::default()
     };
-    for (case, pinned) in [
-        (case.clone(), 0.784_369_7),
-        (Case { topic_blind: true, ..case.clone() }, 0.773_253_7),
-        (Case { reference: others.map(String::from).into(), ..case }, 0.874_911),
-    ] {
+    for (case, pinned) in [(case.clone(), 0.784_369_7), (Case { topic_blind: true, ..case }, 0.773_253_7)] {
         let log10_lr = verifier.verify(&case).unwrap().log10_lr.unwrap();
         assert!((log10_lr - pinned).abs() < 1e-6, "{log10_lr} is not {pinned}");
     }
+}
+
+#[test]
+fn a_file_from_the_first_release_takes_reference_texts_through_the_built_in_joining() {
+    let essay = include_str!("fixtures/documents/essay.txt");
+    let mut paragraphs: Vec<String> =
+        essay.split("\n\n").filter(|part| part.len() > 300).map(String::from).collect();
+    let (questioned, known) = (paragraphs.remove(0), vec![paragraphs.remove(0)]);
+    let case = Case { known, questioned, reference: paragraphs, ..Case::default() };
+    let report = Verifier::with_model(FORMAT_1.to_vec()).unwrap().verify(&case).unwrap();
+    assert!(report.log10_lr.is_some() && report.words.reference > 150, "{:?}", report.notices);
 }
 
 #[test]
@@ -118,7 +120,7 @@ fn any_changed_or_missing_byte_is_an_error() {
     }
     let length = file.len() as u64;
     assert_eq!(fault(&file[..file.len() - 1]), Fault::WrongLength { expected: length, found: length - 1 });
-    assert_eq!(fault(&[&file[..8], &[2], &file[9..]].concat()), Fault::UnknownFormat(2));
+    assert_eq!(fault(&[&file[..8], &[3], &file[9..]].concat()), Fault::UnknownFormat(3));
 }
 
 #[test]

@@ -7,11 +7,14 @@ use serde::{Deserialize, Serialize};
 use super::sample::{self, Parts, Sample};
 use super::wording::count;
 use super::{Account, CaseworkError, NamedCase};
-use crate::Verifier;
-use crate::style::{MINIMUM, cohort};
+use crate::cohort::Member;
+use crate::cohort::members::{chosen, to_group};
+use crate::style::MINIMUM;
 use crate::text::{
-    ExclusionReason, Language, Notice, Prose, borrowed, leave_out_repeats, prepare_reference, screen,
+    ExclusionReason, Expected, Notice, Prose, grouped, hash_token, join_posts, leave_out_repeats,
+    prepare_reference, screen, words,
 };
+use crate::{GroupKind, Verifier};
 
 /// The most accounts, with or without enough text, that a job takes.
 const MOST_ACCOUNTS: usize = 100_000;
@@ -52,7 +55,7 @@ pub(super) struct Crowd<'a> {
     samples: Vec<Sample<'a>>,
     /// A text that was read with them, as if by one more writer.
     pub outsider: Option<Sample<'a>>,
-    pub language: Option<Language>,
+    pub language: Option<Expected>,
     /// The index and the prose of each account that can be compared, longest first.
     pub usable: Vec<(usize, Prose)>,
     pub summaries: Vec<AccountSummary>,
@@ -66,17 +69,18 @@ impl<'a> Crowd<'a> {
         outsider: Option<&str>,
     ) -> Result<Self, CaseworkError> {
         CaseworkError::check_limit("accounts", given.accounts.len(), MOST_ACCOUNTS)?;
-        let mut replies = 0;
-        let pooled =
-            given.accounts.iter().map(|account| (account.name.as_str(), pool(&account.posts, &mut replies)));
+        let pooled = given.accounts.iter().map(|account| (account.name.as_str(), pool(&account.posts)));
         let texts = pooled.chain(outsider.map(|text| ("The questioned text", text.to_owned())));
         let writers: Vec<_> = texts.map(|text| vec![text]).collect();
         let mut samples: Vec<Sample> = sample::read(&writers)?.into_iter().flatten().collect();
         let outsider = outsider.and_then(|_| samples.pop());
         // The questioned text sets the language where it can.
-        let language = match sample::language(verifier, given.language.as_deref(), outsider.iter())? {
-            None => sample::language(verifier, None, samples.iter())?,
-            found => found,
+        let vote = |voters: &[Sample]| {
+            sample::language(verifier, given.language.as_deref(), voters.iter().map(|voter| &voter.prose))
+        };
+        let language = match vote(outsider.as_slice())? {
+            Some(found) if !found.is_chosen => Some(found),
+            _ => vote(&samples)?,
         };
 
         let (mut usable, mut summaries) = (Vec::new(), Vec::new());
@@ -96,13 +100,30 @@ impl<'a> Crowd<'a> {
         usable.sort_by(|(_, one), (_, other)| {
             (Reverse(one.words()), one.text()).cmp(&(Reverse(other.words()), other.text()))
         });
-        let notices = notices(replies, &samples);
+        let notices = notices(&samples, language);
         Ok(Self { given, samples, outsider, language, usable, summaries, notices })
     }
 
-    /// The places in [`Self::usable`] of the reference texts for a comparison of the accounts at `own`.
-    pub fn references(&self, own: &[usize]) -> impl Iterator<Item = usize> {
-        cohort(self.usable.len()).into_iter().filter(|place| !own.contains(place))
+    /// The accounts that can be compared, in their order.
+    pub fn writers(&self) -> Vec<Member<'_>> {
+        self.usable.iter().map(|(_, prose)| Member::of(prose)).collect()
+    }
+
+    /// Which accounts a headline speaks of, and how many it does not.
+    pub fn scope(&self) -> String {
+        let language =
+            self.language.map_or(String::new(), |expected| format!(" in {}", expected.language.name()));
+        let left_out = self.summaries.len() - self.usable.len();
+        let refusals = self.summaries.iter().filter_map(|summary| summary.refusal.as_ref());
+        let foreign = refusals.filter(|refusal| refusal.code == "unsupported-language").count();
+        let rest = match (left_out, foreign) {
+            (0, _) => String::new(),
+            (_, 0) => format!("; left out: {}", grouped(left_out)),
+            _ => {
+                format!("; left out: {}, {} of them for their language", grouped(left_out), grouped(foreign))
+            }
+        };
+        format!("Compared: {}{language}{rest}.", count(self.usable.len(), "account"))
     }
 
     /// An account's place in [`Self::usable`].
@@ -114,30 +135,30 @@ impl<'a> Crowd<'a> {
         &self.samples[self.usable[place].0]
     }
 
-    /// The case of `questioned` against the first account of `own`.
-    pub fn case(&self, title: String, own: &[usize], questioned: &Sample) -> NamedCase {
-        let reference = self.references(own).map(|place| self.sample_at(place)).collect();
-        let parts = Parts { known: vec![self.sample_at(own[0])], questioned, reference };
-        parts.named(title, self.language.as_ref().map(Language::code), self.given.topic_blind)
+    /// The case of `questioned` against the account at `known`. `other` is the questioned account's place, if any.
+    pub fn case(&self, title: String, known: usize, other: Option<usize>, questioned: &Sample) -> NamedCase {
+        let (members, numbers) = chosen(&self.writers());
+        let group =
+            to_group(GroupKind::Accounts, &members, [numbers[known], other.and_then(|place| numbers[place])]);
+        let language = self.language.as_ref().map(|expected| expected.language.code());
+        Parts { known: vec![self.sample_at(known)], questioned }.named(
+            title,
+            group,
+            language,
+            self.given.topic_blind,
+        )
     }
 }
 
-/// Joins posts without their quoted replies. Each is searched alone, since a reply can run to a post's end.
-fn pool(posts: &[String], replies: &mut usize) -> String {
-    let mut own = Vec::new();
-    for post in posts {
-        let mut start = 0;
-        for (quoted, _) in
-            borrowed(post).into_iter().filter(|&(_, reason)| reason == ExclusionReason::Quotation)
-        {
-            own.push(post[start..quoted.start].trim());
-            start = quoted.end;
-        }
-        *replies += usize::from(start > 0);
-        own.push(post[start..].trim());
-    }
-    own.retain(|part| !part.is_empty());
-    own.join("\n\n")
+/// Joins posts in an order that depends on their content alone, and mixes their subjects.
+fn pool(posts: &[String]) -> String {
+    let mut posts = posts.to_vec();
+    // By what remains of each, so that markup and quoted replies do not move a post.
+    posts.sort_by_cached_key(|post| {
+        let kept = Prose::new(post).kept();
+        (hash_token(&kept), kept)
+    });
+    join_posts(&posts)
 }
 
 /// One text, ready to stand on either side of a case or among its reference texts.
@@ -145,7 +166,7 @@ pub(super) fn prepare(
     verifier: &Verifier,
     sample: &Sample,
     label: &str,
-    language: Option<Language>,
+    language: Option<Expected>,
     fewest_words: usize,
 ) -> Result<Prose, Notice> {
     let mut prose = sample.prose.clone();
@@ -174,8 +195,10 @@ pub(super) fn prepare(
     Err(Notice::new("too-short", message))
 }
 
-fn notices(replies: usize, samples: &[Sample]) -> Vec<Notice> {
-    let quoted = format!("Left out quoted replies in {}.", count(replies, "post"));
-    let quoted = (replies > 0).then(|| Notice::new("quotations", quoted));
-    quoted.into_iter().chain(sample::common_notice(samples.iter(), "account")).collect()
+fn notices(samples: &[Sample], language: Option<Expected>) -> Vec<Notice> {
+    let quoted: usize = samples.iter().map(|sample| sample.prose.left_out(ExclusionReason::Quotation)).sum();
+    let quoted = (quoted > 0)
+        .then(|| Notice::new("quotations", format!("Left out quoted replies: {}.", words(quoted))));
+    let common = sample::common_notice(samples.iter(), "account");
+    [sample::overridden_notice(language), quoted, common].into_iter().flatten().collect()
 }

@@ -1,185 +1,226 @@
-//! One questioned text against every account.
+//! Questioned texts against two or more named writers.
 
-use serde::{Deserialize, Serialize};
+use super::accounts::prepare;
+use super::sample::{self, Sample};
+use super::shortlist::{
+    AnyFit, CandidateSummary, Ranked, Shortlist, ShortlistReport, ShortlistResult, ShortlistValidation,
+};
+use super::wording::{agree, count};
+use super::{CaseworkError, Finding, Progress};
+use crate::cohort::attribution::{Attribution, Resemblance};
+use crate::cohort::members::digest;
+use crate::style::profile::Profile;
+use crate::style::{MINIMUM, Passage, Support};
+use crate::text::{Expected, Notice, Prose, grouped, leave_out_repeats, limits};
+use crate::{Verdict, Verifier, evidence};
 
-use super::accounts::{self, Crowd};
-use super::chance::Chance;
-use super::wording::{about, count};
-use super::{AccountSummary, Accounts, CaseworkError, Finding, NamedCase, Progress};
-use crate::style::{MINIMUM, MODERATE, Passage, Profile, WEAK};
-use crate::text::Notice;
-use crate::{Verdict, Verifier};
+const MOST_CANDIDATES: usize = 100;
+/// A text falls short of a writer when its mean log odds with their texts is so far below their own...
+const SHORTFALL: f32 = 1.5;
 
-/// A questioned text, and the accounts that may have written it.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename_all = "camelCase")]
-pub struct Lineup {
-    /// The accounts, and how to compare them.
-    pub candidates: Accounts,
-    /// The text whose author is in question.
-    pub questioned: String,
-}
-
-/// The accounts ranked for one questioned text.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
-#[serde(rename_all = "camelCase")]
-pub struct CandidateReport {
-    /// The answer.
-    pub answer: Answer,
-    /// The answer in one sentence.
-    pub headline: String,
-    /// What so many comparisons do to the meaning of a match.
-    pub warning: String,
-    /// Every account, in the order given.
-    pub accounts: Vec<AccountSummary>,
-    /// The compared accounts, best first.
-    pub candidates: Vec<Candidate>,
-    /// Why the text was refused, what was left out, and what limits the results.
-    pub notices: Vec<Notice>,
-}
-
-/// What a ranking of candidates comes to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename_all = "camelCase")]
-pub enum Answer {
-    /// The candidates marked [`Candidate::stands_out`] fit better than so many comparisons explain.
-    Found,
-    /// Some fit, but no better than one of so many would by chance.
-    Inconclusive,
-    /// The evidence points to none of them.
-    NoneOfThem,
-    /// Nothing was compared; the notices say why.
-    Refused,
-}
-
-/// One account's result.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename_all = "camelCase")]
-pub struct Candidate {
-    /// The account's index.
-    pub account: usize,
-    /// The result.
-    pub finding: Finding,
-    /// How many accounts would reach this ratio if none of them wrote the text.
-    pub expected_by_chance: f64,
-    /// Whether the ratio is more than so many comparisons explain.
-    pub stands_out: bool,
-}
-
-/// Ranks the accounts as candidates for one text. Each text is analysed once.
+/// Ranks the candidates for each questioned text, and tries the ranking on their own texts.
 ///
 /// # Errors
-/// The texts are past a limit, or the language or the model can't be used.
-pub fn rank_candidates(
+/// The texts are past a limit, fewer than two candidates have usable text, or the language or the model can't be used.
+pub fn compare_candidates(
     verifier: &Verifier,
-    lineup: &Lineup,
+    shortlist: &Shortlist,
     progress: &mut dyn FnMut(Progress),
-) -> Result<CandidateReport, CaseworkError> {
-    let crowd = Crowd::read(verifier, &lineup.candidates, Some(&lineup.questioned))?;
-    let sample = crowd.outsider.as_ref().expect("a questioned text was read");
-    let questioned = accounts::prepare(verifier, sample, sample.name, crowd.language, MINIMUM.questioned);
-    let (questioned, language) = match (questioned, crowd.language) {
-        (Err(reason), _) => return Ok(refusal(crowd, reason)),
-        (Ok(questioned), Some(language)) if !crowd.usable.is_empty() => (questioned, language),
-        _ => {
-            let message = "No account has enough text in the questioned text's language.";
-            return Ok(refusal(crowd, Notice::new("no-candidates", message)));
-        }
+) -> Result<ShortlistReport, CaseworkError> {
+    let Texts { language, known, questioned, notices } = Texts::read(verifier, shortlist)?;
+    let judge = verifier.judge(language.language, shortlist.topic_blind)?;
+    let writers: Vec<Vec<Passage>> =
+        known.iter().map(|texts| texts.iter().map(Passage::from).collect()).collect();
+    let (steps, total) = (100, 100 + questioned.len());
+    let attribution = Attribution::new(judge, &writers, &mut |share| {
+        progress(Progress { done: (share * steps as f64) as usize, total })
+    });
+    let profiles: Vec<Profile> = writers.iter().map(|texts| judge.profile(texts)).collect();
+
+    let mut results = Vec::new();
+    for (given, text) in shortlist.questioned.iter().zip(&questioned) {
+        progress(Progress { done: steps + results.len(), total });
+        let name = given.name.clone();
+        results.push(match text {
+            Ok(prose) => {
+                let profile = judge.profile(&[prose.into()]);
+                let alone = profiles.iter().map(|known| judge.weigh(known, &profile));
+                let weighed = attribution.weigh(&[prose.into()]).into_iter().zip(alone);
+                result(name, prose.words(), shortlist, weighed.collect())
+            }
+            Err(reason) => {
+                let headline = "This text was not compared.".to_owned();
+                ShortlistResult {
+                    name,
+                    headline,
+                    any_fit: None,
+                    words: 0,
+                    ranking: Vec::new(),
+                    notices: vec![reason.clone()],
+                }
+            }
+        });
+    }
+    let (right, tried) = attribution.right;
+    let questioned: Vec<_> = questioned.into_iter().map(Result::ok).collect();
+    let summary = |(candidate, texts): (&super::Author, &Vec<Prose>)| CandidateSummary {
+        name: candidate.name.clone(),
+        texts: texts.len(),
+        words: texts.iter().map(Prose::words).sum(),
     };
-    let judge = verifier.judge(language, lineup.candidates.topic_blind)?;
-    let profile = |place: usize| judge.profile(&[Passage::from(&crowd.usable[place].1)]);
-    let questioned = judge.profile(&[Passage::from(&questioned)]);
-    // Only the reference texts' profiles are kept, so that memory does not grow with the accounts.
-    let cohort: Vec<(usize, Profile)> = crowd.references(&[]).map(|place| (place, profile(place))).collect();
-    let weighings = (0..crowd.usable.len()).map(|place| {
-        progress(Progress { done: place, total: crowd.usable.len() });
-        let (own, others): (Vec<_>, Vec<_>) = cohort.iter().partition(|(member, _)| *member == place);
-        let others: Vec<&Profile> = others.into_iter().map(|(_, profile)| profile).collect();
-        match own.first() {
-            Some((_, known)) => judge.weigh(known, &questioned, &others),
-            None => judge.weigh(&profile(place), &questioned, &others),
-        }
-    });
-    let weighings: Vec<_> = weighings.collect();
-    let chance = Chance::of(&judge, &weighings);
-    let mut ranked: Vec<_> =
-        crowd.usable.iter().zip(&weighings).map(|((account, _), one)| (*account, one.log10_lr)).collect();
-    ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
-    let candidates = ranked.into_iter().map(|(account, log10_lr)| Candidate {
-        account,
-        finding: Finding::of(Some(log10_lr)),
-        expected_by_chance: chance.reaching(log10_lr),
-        stands_out: chance.stands_out(log10_lr),
-    });
-    let candidates: Vec<Candidate> = candidates.collect();
-    let (answer, headline) = answer(&candidates, &crowd.summaries);
-    let warning = format!(
-        "The text was compared with {}. If none of them wrote it, {} would still seem to, and {} with moderate \
-         support or more. Some account always ranks first, even when the writer is not in the table.",
-        count(candidates.len(), "account"),
-        about(chance.reaching(WEAK)),
-        about(chance.reaching(MODERATE)),
-    );
-    Ok(CandidateReport {
-        answer,
-        headline,
-        warning,
-        accounts: crowd.summaries,
-        candidates,
-        notices: crowd.notices,
+    Ok(ShortlistReport {
+        headline: format!(
+            "{} compared with {}, in {}.",
+            count(questioned.iter().flatten().count(), "text"),
+            count(known.len(), "candidate"),
+            language.language.name()
+        ),
+        warning: warning(right, tried),
+        language: language.language.code().to_owned(),
+        candidates: shortlist.candidates.iter().zip(&known).map(summary).collect(),
+        results,
+        habits: evidence::distinctions(&judge, &known, &attribution.parts, &questioned),
+        validation: ShortlistValidation {
+            performance: attribution.scale.performance(),
+            accuracy: (tried > 0).then(|| right as f64 / tried as f64),
+        },
+        notices,
     })
 }
 
-/// The case behind a candidate, by the account's index.
-///
-/// # Errors
-/// The account was not compared, or [`rank_candidates`] would fail.
-pub fn candidate_case(
-    verifier: &Verifier,
-    lineup: &Lineup,
-    account: usize,
-) -> Result<NamedCase, CaseworkError> {
-    let crowd = Crowd::read(verifier, &lineup.candidates, Some(&lineup.questioned))?;
-    let questioned = crowd.outsider.as_ref().expect("a questioned text was read");
-    let place = crowd.place_of(account)?;
-    Ok(crowd.case(
-        format!("The questioned text against {}", crowd.sample_at(place).name),
-        &[place],
-        questioned,
-    ))
+/// A shortlist as the engine reads it.
+struct Texts {
+    language: Expected,
+    /// Each candidate's usable texts, in an order that depends on their content alone.
+    known: Vec<Vec<Prose>>,
+    questioned: Vec<Result<Prose, Notice>>,
+    notices: Vec<Notice>,
 }
 
-fn answer(ranked: &[Candidate], accounts: &[AccountSummary]) -> (Answer, String) {
-    let best = &accounts[ranked[0].account].name;
-    match (ranked.iter().filter(|candidate| candidate.stands_out).count(), ranked[0].finding.verdict) {
-        (0, Verdict::Same) => (
-            Answer::Inconclusive,
-            format!(
-                "Inconclusive: {best} fits best, but so might one of this many strangers. It may be none of them."
-            ),
-        ),
-        (0, _) => (
-            Answer::NoneOfThem,
-            "None of them: the evidence points to no account that was compared.".to_owned(),
-        ),
-        (1, _) => (Answer::Found, format!("{best} stands out: it fits better than chance explains.")),
-        (several, _) => {
-            (Answer::Found, format!("{several} accounts stand out from chance, {best} the most."))
+impl Texts {
+    fn read(verifier: &Verifier, shortlist: &Shortlist) -> Result<Self, CaseworkError> {
+        let Shortlist { candidates, questioned, language, .. } = shortlist;
+        CaseworkError::check_limit("candidates", candidates.len(), MOST_CANDIDATES)?;
+        let lists = || candidates.iter().map(|candidate| &candidate.texts).chain([questioned]);
+        CaseworkError::check_limit("texts", lists().map(Vec::len).sum(), limits::CASE_TEXTS)?;
+        if candidates.len() < 2 {
+            return Err(CaseworkError::TooFewCandidates);
         }
+        // The questioned texts stand as one more writer, so what they copy from a candidate is left out.
+        let writers: Vec<Vec<_>> = lists()
+            .map(|texts| texts.iter().map(|text| (text.name.as_str(), &text.text)).collect())
+            .collect();
+        let mut samples = sample::read(&writers)?;
+        let language = sample::language(
+            verifier,
+            language.as_deref(),
+            samples.iter().flatten().map(|sample| &sample.prose),
+        )?;
+        let mut notices = Vec::from_iter(sample::overridden_notice(language));
+        notices.extend(sample::common_notice(samples.iter().flatten(), "text"));
+        let read = |sample: &Sample| prepare(verifier, sample, sample.name, language, MINIMUM.questioned);
+        let questioned = samples.pop().unwrap_or_default().iter().map(read).collect();
+
+        let mut known = Vec::new();
+        for (candidate, samples) in candidates.iter().zip(&samples) {
+            let (mut texts, mut causes) = (Vec::new(), Vec::new());
+            samples.iter().for_each(|sample| {
+                read(sample).map_or_else(|cause| causes.push(cause.message), |text| texts.push(text))
+            });
+            if texts.is_empty() {
+                let cause = causes.into_iter().next().unwrap_or_else(|| "No text was given.".to_owned());
+                return Err(CaseworkError::UnusableCandidate { name: candidate.name.clone(), cause });
+            }
+            notices.extend(
+                causes
+                    .into_iter()
+                    .map(|cause| Notice::new("known-skipped", format!("{cause} It was left out."))),
+            );
+            texts.sort_by_cached_key(|text| digest(&[text.into()]));
+            leave_out_repeats(&mut texts);
+            // A text given twice would vouch for itself when it is left out.
+            let given = texts.len();
+            texts.retain(|text| text.words() >= MINIMUM.known);
+            if texts.len() < given {
+                let message = format!(
+                    "{}: left out, for repeating other texts: {}.",
+                    candidate.name,
+                    count(given - texts.len(), "text")
+                );
+                notices.push(Notice::new("repeated-passages", message));
+            }
+            known.push(texts);
+        }
+        Ok(Self { language: language.expect("usable texts have a language"), known, questioned, notices })
     }
 }
 
-fn refusal(crowd: Crowd, reason: Notice) -> CandidateReport {
-    CandidateReport {
-        answer: Answer::Refused,
-        headline: "The text was not compared.".to_owned(),
-        warning: String::new(),
-        accounts: crowd.summaries,
-        candidates: Vec::new(),
-        notices: vec![reason],
+/// `weighed` holds each candidate's resemblance, and their log10 ratio with no other candidate in view.
+fn result(
+    name: String,
+    words: usize,
+    shortlist: &Shortlist,
+    weighed: Vec<(Resemblance, f64)>,
+) -> ShortlistResult {
+    let mut ranked: Vec<_> = weighed.into_iter().enumerate().collect();
+    ranked.sort_by(|(_, (one, _)), (_, (other, _))| other.log_odds.total_cmp(&one.log_odds));
+    let (best, (resemblance, alone)) = ranked[0];
+    let any_fit = any_fit(&resemblance, alone);
+    let (best, support) = (&shortlist.candidates[best].name, Support::of(resemblance.log10_lr));
+    let headline = match (any_fit, support) {
+        (AnyFit::No, _) => "None of the candidates fits: the writer may be someone else.".to_owned(),
+        (_, Support::None) => "Inconclusive: the style favours no candidate over the others.".to_owned(),
+        (AnyFit::Yes, _) => {
+            format!("The style gives {} support for {best} over the other candidates.", support.name())
+        }
+        (AnyFit::Unclear, _) => format!(
+            "The style gives {} support for {best} over the other candidates, but the writer may be none of them.",
+            support.name()
+        ),
+    };
+    let row = |(candidate, (resemblance, alone)): (usize, (Resemblance, f64))| {
+        let mut finding = Finding::of(Some(resemblance.log10_lr));
+        let support = finding.support.map_or("no", Support::name);
+        match finding.verdict {
+            Verdict::Same => finding.label = format!("This candidate: {support} support"),
+            Verdict::Different => finding.label = format!("Another candidate: {support} support"),
+            Verdict::Inconclusive | Verdict::Refused => {}
+        }
+        let name = shortlist.candidates[candidate].name.clone();
+        Ranked { name, candidate, log10_lr: resemblance.log10_lr, finding, alone: Finding::of(Some(alone)) }
+    };
+    ShortlistResult {
+        name,
+        headline,
+        any_fit: Some(any_fit),
+        words,
+        ranking: ranked.into_iter().map(row).collect(),
+        notices: Vec::new(),
     }
+}
+
+/// Some candidate always ranks first, so this asks whether the text is like that one at all.
+fn any_fit(best: &Resemblance, alone: f64) -> AnyFit {
+    let falls_short = best.cohesion.is_some_and(|cohesion| best.likeness < cohesion - SHORTFALL);
+    match Verdict::of(alone) {
+        Verdict::Different if falls_short || best.likeness < 0.0 => AnyFit::No,
+        _ if alone > 0.0 && best.likeness > 0.0 && !falls_short => AnyFit::Yes,
+        _ => AnyFit::Unclear,
+    }
+}
+
+fn warning(right: usize, tried: usize) -> String {
+    let record = match tried {
+        0 => "The candidates have too little text to try the method on.".to_owned(),
+        _ => format!(
+            "Left out in turn, {} of the candidates' own {} {} to the right writer.",
+            grouped(right),
+            count(tried, "text"),
+            agree(right, "goes", "go")
+        ),
+    };
+    format!(
+        "{record} A ratio weighs one candidate against the others here, and says nothing of anyone else. Candidates \
+         whose texts differ in subject or kind are told apart by that too."
+    )
 }

@@ -1,14 +1,17 @@
 //! Each student's essay against that student's earlier work.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
-use super::chance::false_alarm;
-use super::classroom::{Classroom, Reference};
-use super::wording::{about, agree, count};
+use super::classroom::Classroom;
+use super::wording::{about, agree, count, in_a_hundred};
 use super::{CaseworkError, Finding, NamedCase, Progress, Role};
-use crate::style::{MODERATE, Passage, Profile, Validation, WEAK};
-use crate::text::Notice;
-use crate::{Verdict, Verifier, WordCounts};
+use crate::cohort::members::{chosen, to_group};
+use crate::cohort::{Alarm, Cohort, Kind};
+use crate::text::{Language, Notice};
+use crate::verifier::weighing::Weighing;
+use crate::{GroupKind, Performance, Verdict, Verifier, WordCounts};
 
 /// A class's files, each with its student and its role.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -45,7 +48,7 @@ pub struct ClassFile {
 
 /// The results for a class.
 #[derive(Clone, Debug, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
 #[serde(rename_all = "camelCase")]
 pub struct ClassReport {
     /// A row for each essay, and for each student without one: the most doubtful first, refusals last.
@@ -54,8 +57,12 @@ pub struct ClassReport {
     pub headline: String,
     /// How many of these essays would point to another writer if every student were honest.
     pub expected_false_alarms: f64,
-    /// That number, in words.
+    /// The share of essays by someone else that a class like this one would not point out.
+    pub missed_share: Option<f64>,
+    /// Those two figures, in words.
     pub warning: String,
+    /// How cases with a known answer came out.
+    pub validation: Option<Performance>,
     /// What limits the results.
     pub notices: Vec<Notice>,
 }
@@ -71,7 +78,7 @@ pub struct ClassRow {
     pub file: Option<usize>,
     /// The essay's name.
     pub essay: Option<String>,
-    /// The result.
+    /// The result. Its verdict is "different" only where at most one honest student in twenty would get that.
     pub finding: Finding,
     /// How much text was compared.
     pub words: WordCounts,
@@ -79,7 +86,7 @@ pub struct ClassRow {
     pub notices: Vec<Notice>,
 }
 
-/// Checks each essay against its student's earlier work, with the other students' work as reference texts.
+/// Checks each essay against its student's earlier work, with the whole class as the yardstick.
 ///
 /// # Errors
 /// The class is past a limit, or the language or the model can't be used.
@@ -89,37 +96,57 @@ pub fn check_class(
     progress: &mut dyn FnMut(Progress),
 ) -> Result<ClassReport, CaseworkError> {
     let room = Classroom::read(verifier, class)?;
-    let judge = room.language.map(|language| verifier.judge(language, class.topic_blind)).transpose()?;
-    let profile = |reference: &Reference| Some(judge?.profile(&[Passage::from(&reference.prose)]));
-    let profiles: Vec<Profile> = room.references.iter().filter_map(profile).collect();
-
-    let (mut rows, mut validations) = (Vec::new(), Vec::new());
-    for (place, student) in room.students.iter().enumerate() {
-        progress(Progress { done: place, total: room.students.len() });
-        rows.extend(student.without_essay());
-        for essay in &student.essays {
-            if student.earlier.is_empty() {
-                rows.push(student.without_earlier_work(essay));
+    let mut reports: Vec<_> = room.essays.iter().map(|essay| essay.report.clone()).collect();
+    let (mut alarms, mut validations) = (Vec::new(), Vec::new());
+    let languages: BTreeSet<Language> =
+        room.essays.iter().filter_map(|essay| Some(essay.prepared.as_ref()?.language)).collect();
+    for language in languages {
+        let (students, writers) = room.writers(language);
+        let (cohort, numbers) =
+            Cohort::of(verifier.judge(language, class.topic_blind)?, Kind::Class, &writers);
+        let mut lengths = Vec::new();
+        for (essay, report) in room.essays.iter().zip(&mut reports) {
+            let Some(prepared) = essay.prepared.as_ref().filter(|prepared| prepared.language == language)
+            else {
                 continue;
-            }
-            let case = student.parts(essay, Vec::new()).case(class.language.as_deref(), class.topic_blind);
-            let reference: Vec<&Profile> =
-                room.references_for(place, essay).map(|at| &profiles[at]).collect();
-            let report = verifier.verify_against(&case, &reference)?;
-            validations.extend(report.validation);
-            rows.push(ClassRow {
+            };
+            progress(Progress { done: alarms.len(), total: room.essays.len() });
+            let own = students.binary_search(&essay.student).ok().and_then(|writer| numbers[writer]);
+            let weighing = Weighing::new(&cohort, prepared, [own; 2]);
+            let scale = weighing.scale();
+            *report = weighing.conclude(&scale, essay.report.clone());
+            alarms.push(scale.alarm());
+            lengths.push([report.words.known, report.words.questioned]);
+        }
+        lengths.sort_unstable_by_key(|&[known, questioned]| (questioned, known));
+        validations.push((lengths.len(), cohort.scale(lengths[lengths.len() / 2], &[]).performance()));
+    }
+
+    let mut rows: Vec<ClassRow> = (room.essays.iter().zip(reports))
+        .map(|(essay, report)| {
+            let student = &room.students[essay.student];
+            ClassRow {
                 student: student.name.to_owned(),
-                file: Some(essay.file),
-                essay: Some(essay.sample.name.to_owned()),
-                finding: Finding::of(report.log10_lr),
+                file: Some(student.essays[essay.work].file),
+                essay: Some(student.essays[essay.work].sample.name.to_owned()),
+                finding: Finding::with_verdict(report.verdict, report.log10_lr),
                 words: report.words,
                 notices: report.notices.into_iter().chain(student.unread_earlier_work()).collect(),
-            });
-        }
+            }
+        })
+        .collect();
+    for student in &room.students {
+        rows.extend(student.without_essay());
+        let lone = student.essays.iter().filter(|_| student.earlier.is_empty());
+        rows.extend(lone.map(|essay| student.without_earlier_work(essay)));
     }
+    rows.sort_by_cached_key(|row| row.student.to_lowercase());
     let doubt = |row: &ClassRow| row.finding.log10_lr.unwrap_or(f64::INFINITY);
     rows.sort_by(|one, other| doubt(one).total_cmp(&doubt(other)));
-    Ok(summarise(rows, &validations, room.notices(class)))
+    rows.sort_by_key(|row| row.finding.verdict != Verdict::Different);
+    let validation =
+        validations.into_iter().max_by_key(|&(essays, _)| essays).map(|(_, validation)| validation);
+    Ok(summarise(rows, alarms, validation, room.notices(class)))
 }
 
 /// The case behind the row for the essay at index `file` of [`Class::files`].
@@ -128,22 +155,44 @@ pub fn check_class(
 /// That file is not an essay to check, or [`check_class`] would fail.
 pub fn class_case(verifier: &Verifier, class: &Class, file: usize) -> Result<NamedCase, CaseworkError> {
     let room = Classroom::read(verifier, class)?;
-    let found = room.students.iter().enumerate().find_map(|(place, student)| {
-        Some((place, student, student.essays.iter().find(|essay| essay.file == file)?))
-    });
-    let (place, student, essay) = found.ok_or(CaseworkError::NoSuchCase(file))?;
-    let reference =
-        room.references_for(place, essay).map(|at| room.sample_of(&room.references[at])).collect();
+    let found = room.essays.iter().find(|essay| room.students[essay.student].essays[essay.work].file == file);
+    let essay = found.ok_or(CaseworkError::NoSuchCase(file))?;
+    let (students, writers) =
+        essay.prepared.as_ref().map(|prepared| room.writers(prepared.language)).unwrap_or_default();
+    let (members, numbers) = chosen(&writers);
+    let own = students.binary_search(&essay.student).ok().and_then(|writer| numbers[writer]);
+    let student = &room.students[essay.student];
     let title = format!("{}: the essay against earlier work", student.name);
-    Ok(student.parts(essay, reference).named(title, class.language.as_deref(), class.topic_blind))
+    let group = to_group(GroupKind::Class, &members, [own; 2]);
+    Ok(student.parts(&student.essays[essay.work]).named(
+        title,
+        group,
+        class.language.as_deref(),
+        class.topic_blind,
+    ))
 }
 
-fn summarise(rows: Vec<ClassRow>, validations: &[Validation], notices: Vec<Notice>) -> ClassReport {
-    let checked = validations.len();
+fn summarise(
+    rows: Vec<ClassRow>,
+    mut alarms: Vec<Alarm>,
+    validation: Option<Performance>,
+    notices: Vec<Notice>,
+) -> ClassReport {
+    // The sums must not depend on the students' names.
+    alarms.sort_by(|one, other| {
+        one.false_alarms.total_cmp(&other.false_alarms).then(one.misses.total_cmp(&other.misses))
+    });
+    let checked = alarms.len();
     let doubtful = rows.iter().filter(|row| row.finding.verdict == Verdict::Different).count();
-    let expected = |strength| validations.iter().fold(0.0, |sum, cases| sum + false_alarm(cases, strength));
+    let expected_false_alarms = alarms.iter().fold(0.0, |sum, alarm| sum + alarm.false_alarms);
+    let missed_share =
+        (checked > 0).then(|| alarms.iter().map(|alarm| alarm.misses).sum::<f64>() / checked as f64);
+    let can_tell = alarms.iter().any(|alarm| alarm.below.is_some());
     let mut headline = match (checked, doubtful) {
         (0, _) => "No essay could be compared.".to_owned(),
+        _ if !can_tell => {
+            "These texts do not tell this class's writers apart, so no essay is pointed out.".to_owned()
+        }
         (_, 0) => format!("No essay of the {checked} compared points to another writer."),
         _ => format!(
             "{doubtful} of {} {} to another writer.",
@@ -154,13 +203,16 @@ fn summarise(rows: Vec<ClassRow>, validations: &[Validation], notices: Vec<Notic
     if (1..rows.len()).contains(&checked) {
         headline += &format!(" {} could not be compared.", count(rows.len() - checked, "other"));
     }
-    let warning = format!(
-        "Expect false alarms. If every student were honest, {} of {} would still point to another writer, \
-         {} with moderate support or more. A result is a reason to talk with a student, never proof.",
-        about(expected(WEAK)),
-        count(checked, "essay"),
-        about(expected(MODERATE)),
-    );
-    let warning = if checked > 0 { warning } else { String::new() };
-    ClassReport { rows, headline, expected_false_alarms: expected(WEAK), warning, notices }
+    let warning = match missed_share {
+        None => String::new(),
+        Some(_) if !can_tell => "That clears nobody and accuses nobody. Longer texts, or earlier work of the same kind as the essay, would help.".to_owned(),
+        Some(missed) => format!(
+            "If every student were honest, {} of {} would still point to another writer. Of essays by someone else, \
+             {} would be missed. A result is a reason to talk with a student, never proof.",
+            about(expected_false_alarms),
+            count(checked, "essay"),
+            in_a_hundred(missed),
+        ),
+    };
+    ClassReport { rows, headline, expected_false_alarms, missed_share, warning, validation, notices }
 }

@@ -1,21 +1,29 @@
-//! A class as the engine reads it: each student's texts, and those that serve the others as references.
-
-use std::cmp::Reverse;
+//! A class as the engine reads it: each student's texts, and the cases that they make.
 
 use super::sample::{self, Parts, Sample};
 use super::wording::count;
 use super::{CaseworkError, Class, ClassFile, ClassRow, Finding, Role, roster};
-use crate::text::{Language, Notice, Prose, limits, prepare_reference};
-use crate::{Verifier, WordCounts};
-
-/// More classmates than this tell no more about a task, and would make a large class slow.
-const MOST_REFERENCES: usize = 100;
+use crate::cohort::Member;
+use crate::cohort::members::digest;
+use crate::text::{Language, Notice, Prepared, limits};
+use crate::verifier::weighing::sides;
+use crate::{Report, Verifier, WordCounts};
 
 pub(super) struct Classroom<'a> {
     pub students: Vec<Student<'a>>,
-    pub language: Option<Language>,
-    /// At most one text a student, all in that language.
-    pub references: Vec<Reference>,
+    /// Every essay that has earlier work to be compared with.
+    pub essays: Vec<Essay>,
+}
+
+/// An essay, read together with its student's earlier work.
+pub(super) struct Essay {
+    /// Its student's place in [`Classroom::students`].
+    pub student: usize,
+    /// Its place in [`Student::essays`].
+    pub work: usize,
+    /// How the texts were read, or why they were refused.
+    pub report: Report,
+    pub prepared: Option<Prepared>,
 }
 
 pub(super) struct Student<'a> {
@@ -32,45 +40,33 @@ pub(super) struct Work<'a> {
     pub sample: Sample<'a>,
 }
 
-pub(super) struct Reference {
-    student: usize,
-    /// Its place in [`Student::works`].
-    work: usize,
-    pub prose: Prose,
-}
-
 impl<'a> Classroom<'a> {
     pub fn read(verifier: &Verifier, class: &'a Class) -> Result<Self, CaseworkError> {
         CaseworkError::check_limit("files", class.files.len(), limits::CASE_TEXTS)?;
+        sample::chosen(verifier, class.language.as_deref())?;
         let students = students(class)?;
-        let samples = students.iter().flat_map(Student::works).map(|work| &work.sample);
-        let language = sample::language(verifier, class.language.as_deref(), samples)?;
-        let stride = students.len().div_ceil(MOST_REFERENCES).max(1);
-        let chosen = students.iter().enumerate().step_by(stride).enumerate();
-        let references = chosen.filter_map(|(turn, (place, student))| {
-            // Students give an essay and earlier work by turns. Were all essays, an honest essay would be
-            // nearer to them, by its topic, than to its own writer's earlier work.
-            let mut works: Vec<(usize, &Work)> = student.works().enumerate().collect();
-            let is_essay = |at: usize| at < student.essays.len();
-            works.sort_by_key(|&(at, work)| {
-                (is_essay(at) != turn.is_multiple_of(2), Reverse(work.sample.prose.words()))
-            });
-            works.into_iter().find_map(|(at, work)| {
-                Some(Reference { student: place, work: at, prose: work.as_reference(language?)? })
-            })
+        let mut essays = Vec::new();
+        for (place, student) in students.iter().enumerate().filter(|(_, student)| !student.earlier.is_empty())
+        {
+            for (work, essay) in student.essays.iter().enumerate() {
+                let (report, prepared) = verifier
+                    .prepare(&student.parts(essay).case(class.language.as_deref(), class.topic_blind));
+                essays.push(Essay { student: place, work, report, prepared });
+            }
+        }
+        Ok(Self { students, essays })
+    }
+
+    /// The students who write in a language, by their places, each with one of their essays.
+    pub fn writers(&self, language: Language) -> (Vec<usize>, Vec<Member<'_>>) {
+        let by_student = self.essays.chunk_by(|one, next| one.student == next.student);
+        let members = by_student.filter_map(|essays| {
+            let prepared = essays.iter().filter_map(|essay| essay.prepared.as_ref());
+            let own = prepared.filter(|prepared| prepared.language == language).map(sides);
+            let [known, essay] = own.min_by_key(|[_, essay]| digest(essay))?;
+            Some((essays[0].student, Member { known, essay }))
         });
-        Ok(Self { references: references.collect(), students, language })
-    }
-
-    /// The places in [`Self::references`] for an essay: the other students', if it is in the class's language.
-    pub fn references_for(&self, student: usize, essay: &Work) -> impl Iterator<Item = usize> {
-        let fits = self.language.and_then(|language| essay.as_reference(language)).is_some();
-        (0..self.references.len()).filter(move |&at| fits && self.references[at].student != student)
-    }
-
-    pub fn sample_of(&self, reference: &Reference) -> &Sample<'a> {
-        let work = self.students[reference.student].works().nth(reference.work);
-        &work.expect("a reference is one of its student's works").sample
+        members.unzip()
     }
 
     pub fn notices(&self, class: &Class) -> Vec<Notice> {
@@ -111,12 +107,8 @@ impl<'a> Student<'a> {
         self.essays.iter().chain(&self.earlier)
     }
 
-    pub fn parts<'p>(&'p self, essay: &'p Work, reference: Vec<&'p Sample>) -> Parts<'p> {
-        Parts {
-            known: self.earlier.iter().map(|work| &work.sample).collect(),
-            questioned: &essay.sample,
-            reference,
-        }
+    pub fn parts<'p>(&'p self, essay: &'p Work) -> Parts<'p> {
+        Parts { known: self.earlier.iter().map(|work| &work.sample).collect(), questioned: &essay.sample }
     }
 
     /// A row for each essay that could not be read, or else one that says that there is no essay at all.
@@ -157,11 +149,5 @@ impl<'a> Student<'a> {
             words: WordCounts::default(),
             notices,
         }
-    }
-}
-
-impl Work<'_> {
-    fn as_reference(&self, language: Language) -> Option<Prose> {
-        prepare_reference(self.sample.prose.clone(), self.sample.name, language).ok()
     }
 }

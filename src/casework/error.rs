@@ -24,6 +24,17 @@ pub enum CaseworkError {
         /// The largest size allowed.
         limit: usize,
     },
+    /// There is nobody to weigh a candidate against.
+    #[error("Give two or more candidates. One writer is checked as a single case.")]
+    TooFewCandidates,
+    /// A candidate has no text that can be compared. To go on without them would favour the rest.
+    #[error("{name} has no text that can be compared. {cause}")]
+    UnusableCandidate {
+        /// The candidate's name.
+        name: String,
+        /// Why their first text can't be used.
+        cause: String,
+    },
     /// A case was asked for that the result does not have.
     #[error("There is no comparison for number {0}.")]
     NoSuchCase(usize),
@@ -41,6 +52,8 @@ impl CaseworkError {
         match self {
             Self::TooMany { .. } => "too-many",
             Self::TooLarge { .. } => "too-large",
+            Self::TooFewCandidates => "too-few-candidates",
+            Self::UnusableCandidate { .. } => "unusable-candidate",
             Self::NoSuchCase(_) => "no-such-case",
             Self::UnsupportedLanguage(_) => "unsupported-language",
             Self::Engine(_) => "bad-model",

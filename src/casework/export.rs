@@ -1,6 +1,6 @@
 //! Results as CSV for a spreadsheet.
 
-use super::{AccountSummary, CandidateReport, ClassReport, Finding, PairReport};
+use super::{AccountSummary, CandidateReport, ClassReport, Finding, PairReport, ShortlistReport};
 use crate::text::Notice;
 
 impl ClassReport {
@@ -41,6 +41,26 @@ impl CandidateReport {
         });
         let header = "account,result,ratio,log10 ratio,expected by chance,stands out,words,notes";
         table(header, rows.chain(refused(&self.accounts, header)))
+    }
+}
+
+impl ShortlistReport {
+    /// A row for each text and candidate, as CSV.
+    pub fn to_csv(&self) -> String {
+        let rows = self.results.iter().flat_map(|result| {
+            let row = |candidate: &str, own: &Finding, alone: &str, notes: String| {
+                [&[text(&result.name), text(candidate)][..], &finding(own), &[alone.to_owned(), notes]]
+                    .concat()
+            };
+            let ranked = result
+                .ranking
+                .iter()
+                .map(|one| row(&one.name, &one.finding, &one.alone.label, text(&result.headline)));
+            let refused =
+                result.ranking.is_empty().then(|| row("", &Finding::of(None), "", notes(&result.notices)));
+            ranked.chain(refused).collect::<Vec<_>>()
+        });
+        table("text,candidate,result,ratio,log10 ratio,against any writer,notes", rows)
     }
 }
 

@@ -35,7 +35,7 @@ pub struct NamedCase {
     pub known: Vec<String>,
     /// The questioned text's name.
     pub questioned: String,
-    /// The reference texts' names.
+    /// The reference texts' names. A row has none, since its case carries the group that it was measured against.
     pub reference: Vec<String>,
 }
 
@@ -53,9 +53,15 @@ pub struct Progress {
 impl Finding {
     /// The result for a ratio, or a refusal for none.
     pub(super) fn of(log10_lr: Option<f64>) -> Self {
-        let verdict = log10_lr.map_or(Verdict::Refused, Verdict::of);
+        Self::with_verdict(log10_lr.map_or(Verdict::Refused, Verdict::of), log10_lr)
+    }
+
+    /// The same, where the verdict may be held back though the ratio leans one way.
+    pub(super) fn with_verdict(verdict: Verdict, log10_lr: Option<f64>) -> Self {
         let strength = log10_lr.map(Strength::of);
-        let support = strength.as_ref().map(|strength| strength.support);
+        let support = strength
+            .as_ref()
+            .map(|strength| if verdict == Verdict::Inconclusive { Support::None } else { strength.support });
         let label = match (verdict, support.map_or("no", Support::name)) {
             (Verdict::Same, support) => format!("Same author: {support} support"),
             (Verdict::Different, support) => format!("Different authors: {support} support"),

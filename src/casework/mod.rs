@@ -1,27 +1,34 @@
-//! Many writers at once: a class of students, or a set of accounts.
+//! Many writers at once: a class of students, a set of accounts, or a few candidates.
 //!
 //! A class goes from [`group_files`] to [`check_class`]. Accounts go from [`tables`](crate::documents::tables)
 //! to [`compare_accounts`] or [`rank_candidates`]. Each row of a result has a function
-//! that gives the [`Case`](crate::Case) behind it.
+//! that gives the [`Case`](crate::Case) behind it. Named writers go to [`compare_candidates`].
 
 mod accounts;
 mod candidates;
-mod chance;
 mod class;
 mod classroom;
 mod error;
 mod export;
 mod finding;
+mod lineup;
+mod links;
 mod pairs;
 mod roster;
 mod sample;
+mod shortlist;
 pub(crate) mod wording;
 
 pub use crate::documents::tables::Account;
 pub use accounts::{AccountSummary, Accounts};
-pub use candidates::{Answer, Candidate, CandidateReport, Lineup, candidate_case, rank_candidates};
+pub use candidates::compare_candidates;
 pub use class::{Class, ClassFile, ClassReport, ClassRow, check_class, class_case};
 pub use error::CaseworkError;
 pub use finding::{Finding, NamedCase, Progress};
+pub use lineup::{Answer, Candidate, CandidateReport, Lineup, candidate_case, rank_candidates};
 pub use pairs::{Pair, PairReport, compare_accounts, pair_case};
 pub use roster::{FileEntry, Hints, NameSource, Placement, Role, Roster, group_files};
+pub use shortlist::{
+    AnyFit, Author, CandidateSummary, NamedText, Ranked, Shortlist, ShortlistReport, ShortlistResult,
+    ShortlistValidation,
+};

@@ -3,12 +3,13 @@
 use serde::Serialize;
 
 use super::accounts::Crowd;
-use super::chance::Chance;
+use super::links::{Link, alike_together, groups, matrix};
 use super::wording::{about, agree, count};
 use super::{AccountSummary, Accounts, CaseworkError, Finding, NamedCase, Progress};
-use crate::Verifier;
-use crate::style::{MODERATE, Passage, WEAK};
+use crate::cohort::{Chance, Cohort, KNOWN, Kind};
+use crate::style::{MODERATE, Support, WEAK, shown_ratio};
 use crate::text::{Notice, grouped};
+use crate::{Performance, Verifier};
 
 /// The most accounts with enough text whose pairs are compared: half a million pairs.
 const MOST_COMPARED: usize = 1000;
@@ -17,27 +18,35 @@ const MOST_COMPARED: usize = 1000;
 const MOST_RANKED: usize = 1000;
 
 /// Analysing a text takes about as long as weighing so many pairs.
-const PAIRS_A_PROFILE: usize = 30;
+const PAIRS_A_PROFILE: usize = 50;
 
 /// The results for all pairs of accounts.
 #[derive(Clone, Debug, Default, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
 #[serde(rename_all = "camelCase")]
 pub struct PairReport {
     /// What was found, in one sentence.
     pub headline: String,
     /// What so many comparisons do to the meaning of a match.
     pub warning: String,
+    /// The ISO 639-1 code of the language whose accounts were compared.
+    pub language: Option<String>,
     /// How many pairs were compared.
     pub comparisons: usize,
     /// Every account, in the order given.
     pub accounts: Vec<AccountSummary>,
     /// The pairs most like one writer, best first: all of them, up to 1,000.
     pub pairs: Vec<Pair>,
+    /// The indices of accounts that pairs which stand out join together, the largest group first.
+    pub groups: Vec<Vec<usize>>,
     /// The compared accounts' indices, ordered so that alike ones are neighbours.
     pub order: Vec<usize>,
     /// log10 of every pair's likelihood ratio. Row i holds `order[i]` against each of `order[..i]`.
     pub matrix: Vec<Vec<f64>>,
+    /// How the matrix's values read, in ascending order. A value reads as the last that is not above it.
+    pub readings: Vec<Finding>,
+    /// How cases with a known answer came out.
+    pub validation: Option<Performance>,
     /// What was left out, and what limits the results.
     pub notices: Vec<Notice>,
 }
@@ -59,9 +68,6 @@ pub struct Pair {
     pub stands_out: bool,
 }
 
-/// Two places in the crowd, the earlier first, and their log10 ratio.
-type Link = (usize, usize, f64);
-
 /// Compares every account with every other. Each is analysed once.
 ///
 /// # Errors
@@ -71,50 +77,67 @@ pub fn compare_accounts(
     accounts: &Accounts,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<PairReport, CaseworkError> {
-    let Crowd { language, usable, summaries, mut notices, .. } = Crowd::read(verifier, accounts, None)?;
-    let size = usable.len();
+    let crowd = Crowd::read(verifier, accounts, None)?;
+    let size = crowd.usable.len();
     CaseworkError::check_limit("accounts with enough text", size, MOST_COMPARED)?;
-    let Some(language) = language.filter(|_| size > 1) else {
+    let Some(language) = crowd.language.map(|expected| expected.language).filter(|_| size > 1) else {
         let headline = "No pairs were compared: fewer than two accounts have enough usable text.".to_owned();
-        return Ok(PairReport { headline, accounts: summaries, notices, ..PairReport::default() });
+        return Ok(PairReport {
+            headline,
+            accounts: crowd.summaries,
+            notices: crowd.notices,
+            ..PairReport::default()
+        });
     };
-    let judge = verifier.judge(language, accounts.topic_blind)?;
     let comparisons = size * (size - 1) / 2;
     let total = size * PAIRS_A_PROFILE + comparisons;
-    let profiles = usable.iter().enumerate().map(|(done, (_, prose))| {
+    let writers = crowd.writers();
+    let (cohort, numbers) =
+        Cohort::of(verifier.judge(language, accounts.topic_blind)?, Kind::Accounts, &writers);
+    let subjects = writers.iter().zip(numbers).enumerate().map(|(done, (writer, own))| {
         progress(Progress { done: done * PAIRS_A_PROFILE, total });
-        judge.profile(&[Passage::from(prose)])
+        cohort.place(&writer.known, KNOWN, own)
     });
-    let profiles: Vec<_> = profiles.collect();
-    let weighings =
-        judge.all_pairs(&profiles, |done| progress(Progress { done: total - comparisons + done, total }));
-    let chance = Chance::of(&judge, &weighings);
-
-    let places = (0..size).flat_map(|first| (first + 1..size).map(move |second| (first, second)));
-    let mut links: Vec<Link> =
-        places.zip(&weighings).map(|((a, b), weighing)| (a, b, weighing.log10_lr)).collect();
-    links.sort_by(|one, other| other.2.total_cmp(&one.2));
-    let pair = |&(first, second, log10_lr): &Link| Pair {
-        first: usable[first].0,
-        second: usable[second].0,
-        finding: Finding::of(Some(log10_lr)),
-        expected_by_chance: chance.reaching(log10_lr),
-        stands_out: chance.stands_out(log10_lr),
-    };
-    if comparisons > MOST_RANKED {
-        let message = format!("The list holds the {} pairs most like one writer.", grouped(MOST_RANKED));
-        notices.push(Notice::new("pairs-listed", message));
+    let subjects: Vec<_> = subjects.collect();
+    let scale = cohort.scale([subjects[size / 2].words(); 2], &[]);
+    let mut links = Vec::with_capacity(comparisons);
+    for (first, known) in subjects.iter().enumerate() {
+        let scorer = cohort.scorer(known);
+        for (second, questioned) in subjects.iter().enumerate().skip(first + 1) {
+            let log_odds = cohort.score(&scorer, questioned).same;
+            links.push(Link { first, second, log_odds, log10_lr: scale.log10_lr(log_odds) });
+        }
+        progress(Progress { done: total - comparisons + links.len(), total });
     }
+    links.sort_by(|one, other| other.log_odds.total_cmp(&one.log_odds));
+
+    let chance = Chance::new(&scale, links.iter().map(|link| link.log_odds).collect(), size, comparisons);
+    let standing = &links[..links.partition_point(|link| chance.stands_out(link.log_odds))];
+    let accounts_at =
+        |places: Vec<usize>| places.into_iter().map(|place| crowd.usable[place].0).collect::<Vec<_>>();
+    let pair = |link: &Link| Pair {
+        first: crowd.usable[link.first].0,
+        second: crowd.usable[link.second].0,
+        finding: Finding::of(Some(link.log10_lr)),
+        expected_by_chance: chance.expected(link.log_odds),
+        stands_out: chance.stands_out(link.log_odds),
+    };
+    let listed = format!("The list holds the {} pairs most like one writer.", grouped(MOST_RANKED));
+    let listed = (comparisons > MOST_RANKED).then(|| Notice::new("pairs-listed", listed));
     let order = alike_together(size, &links);
     Ok(PairReport {
-        headline: headline(&links, &chance),
+        headline: format!("{} {}", headline(&links, standing.len()), crowd.scope()),
         warning: warning(size, &links, &chance),
+        language: Some(language.code().to_owned()),
         comparisons,
-        accounts: summaries,
         pairs: links.iter().take(MOST_RANKED).map(pair).collect(),
+        groups: groups(size, standing).into_iter().map(accounts_at).collect(),
         matrix: matrix(&order, &links),
-        order: order.into_iter().map(|place| usable[place].0).collect(),
-        notices,
+        order: accounts_at(order),
+        readings: readings(&links),
+        validation: Some(scale.performance()),
+        notices: crowd.notices.iter().cloned().chain(listed).collect(),
+        accounts: crowd.summaries.clone(),
     })
 }
 
@@ -135,14 +158,13 @@ pub fn pair_case(
     let mut own = [crowd.place_of(first)?, crowd.place_of(second)?];
     own.sort_unstable();
     let [known, questioned] = own.map(|place| crowd.sample_at(place));
-    Ok(crowd.case(format!("{} and {}", known.name, questioned.name), &own, questioned))
+    Ok(crowd.case(format!("{} and {}", known.name, questioned.name), own[0], Some(own[1]), questioned))
 }
 
-fn headline(links: &[Link], chance: &Chance) -> String {
-    let standing = links.iter().take_while(|link| chance.stands_out(link.2)).count();
+fn headline(links: &[Link], standing: usize) -> String {
     let pairs = count(links.len(), "pair");
     match standing {
-        0 if links[0].2 <= WEAK => format!("Of {pairs}, none points to one writer."),
+        0 if links[0].log10_lr <= WEAK => format!("Of {pairs}, none points to one writer."),
         0 => format!("Of {pairs}, some point to one writer, but none stands out from chance."),
         _ => format!(
             "Of {pairs}, {} {} out from chance.",
@@ -152,45 +174,22 @@ fn headline(links: &[Link], chance: &Chance) -> String {
     }
 }
 
+fn readings(links: &[Link]) -> Vec<Finding> {
+    let mut ratios: Vec<f64> = links.iter().rev().map(|link| link.log10_lr).collect();
+    ratios.dedup_by_key(|&mut log10_lr| (log10_lr > 0.0, Support::of(log10_lr), shown_ratio(log10_lr)));
+    ratios.into_iter().map(|log10_lr| Finding::of(Some(log10_lr))).collect()
+}
+
 fn warning(accounts: usize, links: &[Link], chance: &Chance) -> String {
-    let reaching = |strength| grouped(links.iter().take_while(|link| link.2 > strength).count());
+    let reaching = |strength| grouped(links.iter().take_while(|link| link.log10_lr > strength).count());
     format!(
         "{} make {}. If each had its own writer, {} would still point to one writer (here: {}), and {} with \
          moderate support or more (here: {}). Treat a pair as a lead, and look for other evidence.",
         count(accounts, "account"),
         count(links.len(), "pair"),
-        about(chance.reaching(WEAK)),
+        about(chance.expected_ratio(WEAK)),
         reaching(WEAK),
-        about(chance.reaching(MODERATE)),
+        about(chance.expected_ratio(MODERATE)),
         reaching(MODERATE),
     )
-}
-
-/// Joins groups by their strongest links first, so that each group's members end up side by side.
-fn alike_together(size: usize, links: &[Link]) -> Vec<usize> {
-    let mut groups: Vec<Vec<usize>> = (0..size).map(|place| vec![place]).collect();
-    let mut group_of: Vec<usize> = (0..size).collect();
-    for &(first, second, _) in links {
-        let (one, other) = (group_of[first], group_of[second]);
-        if one != other {
-            // The larger group leads, which brings the likeliest writers to the top corner.
-            let (kept, joined) =
-                if groups[one].len() >= groups[other].len() { (one, other) } else { (other, one) };
-            let members = std::mem::take(&mut groups[joined]);
-            members.iter().for_each(|&member| group_of[member] = kept);
-            groups[kept].extend(members);
-        }
-    }
-    groups.concat()
-}
-
-fn matrix(order: &[usize], links: &[Link]) -> Vec<Vec<f64>> {
-    let mut row_of = vec![0; order.len()];
-    order.iter().enumerate().for_each(|(row, &place)| row_of[place] = row);
-    let mut matrix: Vec<Vec<f64>> = (0..order.len()).map(|row| vec![0.0; row]).collect();
-    for &(first, second, log10_lr) in links {
-        let (one, other) = (row_of[first], row_of[second]);
-        matrix[one.max(other)][one.min(other)] = log10_lr;
-    }
-    matrix
 }

@@ -1,18 +1,16 @@
 //! A group's texts, without what its writers have in common, and the cases that they make.
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::wording::count;
 use super::{CaseworkError, NamedCase};
-use crate::text::{ExclusionReason, Language, Notice, Prose, Source, leave_out_common, limits, screen};
-use crate::{Case, Verifier};
+use crate::text::{
+    ExclusionReason, Expected, Language, Notice, Prose, Source, detect, leave_out_common, limits,
+};
+use crate::{Case, Group, Verifier};
 
 /// A passage that even two writers have is a copy: a prompt, a source or one another's work.
 const COMMON_TO: usize = 2;
-
-/// So many texts tell a group's language.
-const LANGUAGE_VOTERS: usize = 25;
 
 /// One text of a group.
 pub(super) struct Sample<'a> {
@@ -39,24 +37,46 @@ fn check_size<'a>(texts: impl Iterator<Item = &'a str>) -> Result<(), CaseworkEr
     if bytes > limit { Err(CaseworkError::TooLarge { what: "The texts have", bytes, limit }) } else { Ok(()) }
 }
 
-/// The language that was chosen, or else the one that most of the longest texts are in.
+/// The language that was chosen, or else the one that most writers use. Each writer has one vote.
 pub(super) fn language<'a>(
     verifier: &Verifier,
     chosen: Option<&str>,
-    samples: impl Iterator<Item = &'a Sample<'a>>,
-) -> Result<Option<Language>, CaseworkError> {
+    writers: impl Iterator<Item = &'a Prose>,
+) -> Result<Option<Expected>, CaseworkError> {
     let supported = verifier.languages();
-    if let Some(code) = chosen.map(str::trim).filter(|code| !code.is_empty()) {
-        let language = Language::from_code(code).filter(|language| supported.contains(language));
-        return language.map(Some).ok_or_else(|| CaseworkError::UnsupportedLanguage(code.to_owned()));
-    }
-    let mut texts: Vec<&Prose> = samples.map(|sample| &sample.prose).collect();
-    texts.sort_by_key(|prose| Reverse(prose.words()));
-    let found =
-        texts.into_iter().filter_map(|prose| screen(&mut prose.clone(), "", &supported, None).ok()?.language);
     let mut votes: BTreeMap<Language, usize> = BTreeMap::new();
-    found.take(LANGUAGE_VOTERS).for_each(|language| *votes.entry(language).or_default() += 1);
-    Ok(votes.into_iter().max_by_key(|&(_, votes)| votes).map(|(language, _)| language))
+    writers.filter_map(detect).for_each(|language| *votes.entry(language).or_default() += 1);
+    let commonest = |is_eligible: &dyn Fn(&Language) -> bool| {
+        votes
+            .iter()
+            .filter(|(language, _)| is_eligible(language))
+            .max_by_key(|&(_, votes)| votes)
+            .map(|(&language, _)| language)
+    };
+    let Some(language) = self::chosen(verifier, chosen)? else {
+        let language = commonest(&|language| supported.contains(language));
+        return Ok(language.map(|language| Expected { language, is_chosen: false, looks_like: None }));
+    };
+    // Where some writers are found to use it, the choice picks them out. Else it corrects detection.
+    let looks_like = commonest(&|_| votes.get(&language).is_none_or(|&votes| votes < 2));
+    Ok(Some(Expected { language, is_chosen: true, looks_like: looks_like.or(Some(language)) }))
+}
+
+/// The language that a code stands for, if one was given.
+pub(super) fn chosen(verifier: &Verifier, code: Option<&str>) -> Result<Option<Language>, CaseworkError> {
+    let Some(code) = code.map(str::trim).filter(|code| !code.is_empty()) else { return Ok(None) };
+    let language = Language::from_code(code).filter(|language| verifier.languages().contains(language));
+    language.map(Some).ok_or_else(|| CaseworkError::UnsupportedLanguage(code.to_owned()))
+}
+
+/// Warns that texts which look like another language were read in the chosen one.
+pub(super) fn overridden_notice(expected: Option<Expected>) -> Option<Notice> {
+    let Expected { language, looks_like, .. } = expected?;
+    let (found, chosen) = (looks_like.filter(|&found| found != language)?.name(), language.name());
+    let message = format!(
+        "The texts look like {found}, but were read as {chosen}, as you chose. If they are not {chosen}, the results mean nothing."
+    );
+    Some(Notice::new("language-overridden", message))
 }
 
 /// Says how much was left out as common, and which texts are mostly so: copying may matter in itself.
@@ -85,21 +105,18 @@ pub(super) fn common_notice<'a>(samples: impl Iterator<Item = &'a Sample<'a>>, n
 pub(super) struct Parts<'a> {
     pub known: Vec<&'a Sample<'a>>,
     pub questioned: &'a Sample<'a>,
-    pub reference: Vec<&'a Sample<'a>>,
 }
 
 impl Parts<'_> {
     /// The case in which the engine reads each text just as the group did.
     pub fn case(&self, language: Option<&str>, topic_blind: bool) -> Case {
         let known = self.known.iter().enumerate().map(|(at, sample)| (Source::Known(at), sample));
-        let reference = self.reference.iter().enumerate().map(|(at, sample)| (Source::Reference(at), sample));
-        let all = known.chain([(Source::Questioned, &self.questioned)]).chain(reference);
+        let all = known.chain([(Source::Questioned, &self.questioned)]);
         let left_out = all.flat_map(|(source, sample)| sample.prose.exclusions(source));
         let text = |sample: &&Sample| sample.prose.original().to_owned();
         Case {
             known: self.known.iter().map(text).collect(),
             questioned: text(&self.questioned),
-            reference: self.reference.iter().map(text).collect(),
             common: left_out
                 .filter(|part| part.reason == ExclusionReason::Common)
                 .map(|part| part.span)
@@ -110,14 +127,14 @@ impl Parts<'_> {
         }
     }
 
-    pub fn named(&self, title: String, language: Option<&str>, topic_blind: bool) -> NamedCase {
+    pub fn named(&self, title: String, group: Group, language: Option<&str>, topic_blind: bool) -> NamedCase {
         let name = |sample: &&Sample| sample.name.to_owned();
         NamedCase {
             title,
-            case: self.case(language, topic_blind),
+            case: Case { group: Some(group), ..self.case(language, topic_blind) },
             known: self.known.iter().map(name).collect(),
             questioned: name(&self.questioned),
-            reference: self.reference.iter().map(name).collect(),
+            reference: Vec::new(),
         }
     }
 }

@@ -17,6 +17,14 @@ pub(crate) fn about(expected: f64) -> String {
     format!("about {}", grouped((whole + unit / 2) / unit * unit))
 }
 
+/// A share, no more exactly than it is known: "about 35 in 100".
+pub(crate) fn in_a_hundred(share: f64) -> String {
+    match (share * 20.0).round() as usize {
+        0 => "fewer than 5 in 100".to_owned(),
+        twentieths => format!("about {} in 100", 5 * twentieths),
+    }
+}
+
 /// The form of a verb that goes with a number.
 pub(crate) fn agree<'a>(number: usize, one: &'a str, many: &'a str) -> &'a str {
     if number == 1 { one } else { many }

@@ -25,8 +25,7 @@ pub(super) fn of_known(judge: &Judge, case: &Case, prepared: &Prepared) -> Vec<F
         let others = judge.profile(&sample(&others.map(|(_, &(_, text))| text).collect::<Vec<_>>()));
         for &(index, text) in texts.iter().skip(group).step_by(MOST_GROUPS) {
             let is_enough = text.words().min(others.words()) >= FEWEST_WORDS;
-            let log10_lr =
-                is_enough.then(|| judge.weigh(&others, &judge.profile(&sample(&[text])), &[]).log10_lr);
+            let log10_lr = is_enough.then(|| judge.weigh(&others, &judge.profile(&sample(&[text]))));
             fits.push(fit(case, Source::Known(index), log10_lr, texts.len()));
         }
     }

@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::labels::{covered, label};
-use super::sides::{KNOWN, QUESTIONED, Sides};
+use super::sides::Sides;
 use super::{Direction, Habit, Rates};
-use crate::style::cohort::MIN_REFERENCES;
-use crate::style::{Explanation, Feature, Judge, View};
-use crate::text::{Prose, grouped};
+use crate::cohort::{KNOWN, Member, QUESTIONED};
+use crate::style::{Explanation, Feature, Judge, Passage, View};
+use crate::text::grouped;
 
 /// The habits listed each way.
 const LISTED: usize = 10;
@@ -26,27 +26,29 @@ const CONTRAST: f64 = 1.5;
 /// Each feature's rate in the texts that the two sides are set against.
 pub(super) struct Ordinary {
     rates: Vec<f64>,
-    references: usize,
+    writers: usize,
 }
 
 impl Ordinary {
-    pub fn of(judge: &Judge, explanation: &Explanation, reference: &[Prose]) -> Self {
-        if reference.len() < MIN_REFERENCES {
+    pub fn of(explanation: &Explanation, others: &[&Member]) -> Self {
+        if others.is_empty() {
             let rates = explanation.features.iter().map(|feature| f64::from(feature.ordinary_rate)).collect();
-            return Self { rates, references: 0 };
+            return Self { rates, writers: 0 };
         }
-        let one_use = 1_000.0 / reference.iter().map(Prose::words).sum::<usize>() as f64;
+        let passages = || others.iter().flat_map(|member| member.known.iter().chain(&member.essay));
+        let one_use = 1_000.0 / passages().map(Passage::words).sum::<usize>().max(1) as f64;
         let mut rates = vec![0.0; explanation.features.len()];
-        for prose in reference {
-            judge.visit_uses(&prose.into(), |feature, _| rates[feature] += one_use);
-        }
-        Self { rates, references: reference.len() }
+        passages()
+            .for_each(|passage| explanation.visit_uses(passage, |feature, _| rates[feature] += one_use));
+        Self { rates, writers: others.len() }
     }
 
     pub fn note(&self) -> String {
-        let ordinary = match self.references {
+        let ordinary = match self.writers {
             0 => "the model's training texts in this language, of all genres".to_owned(),
-            count => format!("your {} reference texts", grouped(count)),
+            count => {
+                format!("those of the {} other writers that this case was measured against", grouped(count))
+            }
         };
         format!("Rates are uses in 1,000 words. Ordinary texts are {ordinary}.")
     }
@@ -75,7 +77,7 @@ pub(super) fn heaviest(
     explanation: &Explanation,
     ordinary: &Ordinary,
 ) -> Vec<Habit> {
-    let mut candidates = candidates(judge, sides, explanation, ordinary);
+    let mut candidates = candidates(sides, explanation, ordinary);
     // Letters come last, so that the words that they are part of are there to take them in.
     candidates.sort_by_key(|candidate| candidate.feature.view == View::Characters);
     let mut groups: Vec<Vec<&Candidate>> = Vec::new();
@@ -105,12 +107,7 @@ pub(super) fn heaviest(
 }
 
 /// The heaviest features each way whose rates show a reader why, with their uses.
-fn candidates<'a>(
-    judge: &Judge,
-    sides: &Sides,
-    explanation: &'a Explanation,
-    ordinary: &Ordinary,
-) -> Vec<Candidate<'a>> {
+fn candidates<'a>(sides: &Sides, explanation: &'a Explanation, ordinary: &Ordinary) -> Vec<Candidate<'a>> {
     let words = [KNOWN, QUESTIONED].map(|side| sides.words(side) as f64);
     let used = explanation.features.iter().enumerate().filter(|(_, feature)| feature.counts != [0, 0]);
     let mut found: Vec<(usize, Candidate)> = used
@@ -137,7 +134,7 @@ fn candidates<'a>(
     for (side, texts) in sides.0.iter().enumerate() {
         let mut kept = vec![0; found.len()];
         for (text, &(_, prose)) in texts.iter().enumerate() {
-            judge.visit_uses(&prose.into(), |feature, bytes| {
+            explanation.visit_uses(&prose.into(), |feature, bytes| {
                 if let Some(place) = places[feature].map(usize::from).filter(|&place| kept[place] < KEPT_USES)
                 {
                     kept[place] += 1;

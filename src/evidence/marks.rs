@@ -2,7 +2,7 @@
 
 use super::sides::Sides;
 use super::{Direction, Mark};
-use crate::style::{Explanation, Judge};
+use crate::style::Explanation;
 use crate::text::{Gap, Prose, Source};
 
 /// The share of a side's tokens that reach each level, from 1 to 3.
@@ -11,11 +11,10 @@ const LEVEL_SHARES: [f64; 3] = [0.15, 0.06, 0.02];
 /// The most tokens that are marked on one side, however long it is.
 const MOST_MARKED: f64 = 2_000.0;
 
-pub(super) fn heaviest(judge: &Judge, sides: &Sides, explanation: &Explanation) -> Vec<Mark> {
+pub(super) fn heaviest(sides: &Sides, explanation: &Explanation) -> Vec<Mark> {
     let mut marks = Vec::new();
     for (side, texts) in sides.0.iter().enumerate() {
-        let pulls: Vec<_> =
-            texts.iter().map(|(_, prose)| token_pulls(judge, prose, explanation, side)).collect();
+        let pulls: Vec<_> = texts.iter().map(|(_, prose)| token_pulls(prose, explanation, side)).collect();
         let floors = level_floors(pulls.iter().flatten().map(|pull| pull.abs()).collect());
         for (&(source, prose), pulls) in texts.iter().zip(&pulls) {
             marks.extend(marks_in(source, prose, pulls, floors));
@@ -28,16 +27,17 @@ pub(super) fn heaviest(judge: &Judge, sides: &Sides, explanation: &Explanation) 
 }
 
 /// What each token adds to the score. Each use of a feature is shared among the tokens that it covers.
-fn token_pulls(judge: &Judge, prose: &Prose, explanation: &Explanation, side: usize) -> Vec<f32> {
+fn token_pulls(prose: &Prose, explanation: &Explanation, side: usize) -> Vec<f32> {
     // A space belongs to the token after it.
     let mut token_at = Vec::with_capacity(prose.text().len());
     for (index, token) in (0_u32..).zip(prose.tokens()) {
         token_at.resize(token.end as usize, index);
     }
     let mut pulls = vec![0.0; prose.tokens().len()];
-    judge.visit_uses(&prose.into(), |feature, bytes| {
+    explanation.visit_uses(&prose.into(), |feature, bytes| {
         let covered = &mut pulls[token_at[bytes.start] as usize..=token_at[bytes.end - 1] as usize];
-        let share = explanation.features[feature].pulls[side] / covered.len() as f32;
+        let feature = &explanation.features[feature];
+        let share = feature.pulls[side] / feature.counts[side] as f32 / covered.len() as f32;
         covered.iter_mut().for_each(|pull| *pull += share);
     });
     pulls
@@ -77,6 +77,7 @@ fn marks_in(source: Source, prose: &Prose, pulls: &[f32], floors: [f32; 3]) -> V
 mod tests {
     use super::*;
     use crate::Verifier;
+    use crate::cohort::{Cohort, Kind, Member};
     use crate::text::Language;
 
     #[test]
@@ -88,18 +89,27 @@ mod tests {
             include_str!("../../tests/fixtures/text/forum-later.txt"),
         ];
         let texts = texts.map(Prose::new);
-        let explanation = judge.explain(&[(&texts[0]).into()], &[(&texts[1]).into()], &[]);
+        let others = [
+            include_str!("../../tests/fixtures/text/letter.txt"),
+            include_str!("../../tests/fixtures/documents/essay.txt"),
+            include_str!("../../tests/fixtures/documents/earlier.txt"),
+        ];
+        let others = others.map(Prose::new);
+        let cohort = Cohort::new(judge, Kind::References([300; 2]), &others.each_ref().map(Member::of));
+        let sides = texts.each_ref().map(|text| [text.into()]);
+        let [known, questioned] = [0, 1].map(|side| cohort.place(&sides[side], side, None));
+        let explanation = cohort.explain([&sides[0], &sides[1]], &cohort.scorer(&known), &questioned);
         for (side, prose) in texts.iter().enumerate() {
-            let total: f64 = token_pulls(&judge, prose, &explanation, side).into_iter().map(f64::from).sum();
+            let total: f64 = token_pulls(prose, &explanation, side).into_iter().map(f64::from).sum();
             // A profile cuts its text in halves, and the clause that is cut gives features with no use to mark.
             let unused = explanation.features.iter().filter(|feature| feature.counts[side] == 0);
             let unplaced: f64 = unused.map(|feature| f64::from(feature.pulls[side])).sum();
             assert!(
-                ((total + unplaced) / explanation.score - 1.0).abs() < 1e-4,
+                ((total + unplaced) / explanation.score() - 1.0).abs() < 1e-4,
                 "{total} and {}",
-                explanation.score
+                explanation.score()
             );
-            assert!((unplaced / explanation.score).abs() < 0.01);
+            assert!((unplaced / explanation.score()).abs() < 0.01);
         }
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! `docs/evidence.md` says what each part means and how well it was measured to work.
 
+mod contrast;
 mod fits;
 mod habits;
 mod labels;
@@ -11,35 +12,36 @@ mod record;
 mod sides;
 mod types;
 
+pub(crate) use contrast::distinctions;
 pub use types::*;
 
 use sides::Sides;
 
 use crate::Case;
-use crate::style::{Explanation, Judge, Profile, View};
+use crate::cohort::{KNOWN, Member};
+use crate::style::{Explanation, Judge, View};
 use crate::text::Prepared;
 
-/// Traces a case's ratio back to its texts. `reference` holds the profiles of `prepared.reference`.
+/// Traces a case's ratio back to its texts. `others` are the writers that it was measured against.
 pub(crate) fn gather(
     judge: &Judge,
     case: &Case,
     prepared: &Prepared,
-    reference: &[&Profile],
+    explanation: &Explanation,
+    others: &[&Member],
     log10_lr: f64,
 ) -> Evidence {
     let sides = Sides::of(prepared);
-    let explanation =
-        judge.explain(&sides.passages(sides::KNOWN), &sides.passages(sides::QUESTIONED), reference);
-    let ordinary = habits::Ordinary::of(judge, &explanation, &prepared.reference);
-    let habits = habits::heaviest(judge, &sides, &explanation, &ordinary);
+    let ordinary = habits::Ordinary::of(explanation, others);
+    let habits = habits::heaviest(judge, &sides, explanation, &ordinary);
     Evidence {
-        score: explanation.score,
-        parts: parts(&explanation),
-        marks: marks::heaviest(judge, &sides, &explanation),
-        other_contribution: explanation.score - habits.iter().map(|habit| habit.contribution).sum::<f64>(),
+        score: explanation.score(),
+        parts: parts(explanation),
+        marks: marks::heaviest(&sides, explanation),
+        other_contribution: explanation.score() - habits.iter().map(|habit| habit.contribution).sum::<f64>(),
         habits,
         rates_note: ordinary.note(),
-        passages: passages::plot(judge, &sides.passages(sides::KNOWN), &prepared.questioned),
+        passages: passages::plot(judge, &sides.passages(KNOWN), &prepared.questioned),
         fits: fits::of_known(judge, case, prepared),
         propositions: record::propositions(case, prepared.language),
         odds: record::odds(log10_lr),

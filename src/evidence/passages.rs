@@ -37,7 +37,7 @@ pub(super) fn plot(judge: &Judge, known: &[Passage], questioned: &Prose) -> Pass
         let around = judge.profile(&[before, part(words.end..words.end + SURROUNDING_WORDS)]);
         let bytes = passage.tokens[0].start as usize..passage.tokens[passage.tokens.len() - 1].end as usize;
         let own = judge.profile(&[passage]);
-        let against = |other| judge.weigh(other, &own, &[]).log10_lr;
+        let against = |other| judge.weigh(other, &own);
         let value = against(&known).midpoint(against(&around));
         let span = questioned.span(Source::Questioned, bytes);
         PassagePoint { span, word: words.start.midpoint(words.end), value, flagged: value < THRESHOLD }

@@ -3,11 +3,6 @@
 use crate::style::Passage;
 use crate::text::{Prepared, Prose, Source};
 
-/// The index of the known side in a pair.
-pub(super) const KNOWN: usize = 0;
-/// The index of the questioned side in a pair.
-pub(super) const QUESTIONED: usize = 1;
-
 /// The most tokens that stand for the known style where it is compared many times. More adds little, and
 /// would make the cost grow with the product of the two sides' lengths.
 const SAMPLE_TOKENS: usize = 6_000;

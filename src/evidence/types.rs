@@ -101,6 +101,23 @@ pub struct Habit {
     pub uses: Vec<Span>,
 }
 
+/// A habit that sets one candidate apart from the others.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
+#[serde(rename_all = "camelCase")]
+pub struct Distinction {
+    /// The habit in lay words.
+    pub label: String,
+    /// The index of the candidate who has it.
+    pub candidate: usize,
+    /// How often that candidate uses it.
+    pub uses: usize,
+    /// Each candidate's uses in 1,000 words.
+    pub rates: Vec<f64>,
+    /// The same for each questioned text; none for one that was not compared.
+    pub questioned_rates: Vec<Option<f64>>,
+}
+
 /// Uses in 1,000 words.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]

@@ -20,7 +20,7 @@ pub enum Fault {
     #[error("this is not a Samehand model; make one with `samehand train`")]
     NotAModel,
     /// A later release wrote it.
-    #[error("it has format {0}, and this release reads format {FORMAT}; update Samehand")]
+    #[error("it has format {0}, and this release reads formats up to {FORMAT}; update Samehand")]
     UnknownFormat(u32),
     /// It was cut short, or something was added to its end.
     #[error("it ends at byte {found}, but should end at byte {expected}; copy or train it again")]

@@ -20,7 +20,7 @@ pub struct Model {
 
 struct Section {
     entry: Entry,
-    language: Language,
+    language: Option<Language>,
     offset: usize,
     payload: OnceLock<Result<Box<dyn Any + Send + Sync>, ModelError>>,
 }
@@ -39,8 +39,10 @@ impl Model {
         let (index, mut offset) = format::read_index(&bytes).map_err(error)?;
         let mut sections = Vec::new();
         for entry in index.entries {
-            let language = Language::from_code(&entry.language)
-                .ok_or_else(|| error(Fault::DamagedIndex(format::HEADER_BYTES)))?;
+            let language = Language::from_code(&entry.language);
+            if language.is_none() && !entry.language.is_empty() {
+                return Err(error(Fault::DamagedIndex(format::HEADER_BYTES)));
+            }
             let end = offset + entry.packed_bytes as usize;
             sections.push(Section { entry, language, offset, payload: OnceLock::new() });
             offset = end;
@@ -61,10 +63,10 @@ impl Model {
     /// The languages that have a section for `method`, in the order of their codes.
     pub fn languages(&self, method: Method) -> Vec<Language> {
         let sections = self.sections.iter().filter(|section| section.entry.method == method);
-        sections.map(|section| section.language).collect()
+        sections.filter_map(|section| section.language).collect()
     }
 
-    /// A section as `parse` reads it, which happens once.
+    /// A section as `parse` reads it, which happens once. With no language, it is the one that they share.
     ///
     /// # Panics
     ///
@@ -72,10 +74,10 @@ impl Model {
     pub fn load<T: Any + Send + Sync, E: Display>(
         &self,
         method: Method,
-        language: Language,
+        language: impl Into<Option<Language>>,
         parse: impl FnOnce(&[u8]) -> Result<T, E>,
     ) -> Result<&T, ModelError> {
-        let mut sections = self.sections.iter();
+        let (language, mut sections) = (language.into(), self.sections.iter());
         let section = sections
             .find(|section| section.entry.method == method && section.language == language)
             .ok_or_else(|| self.error(Fault::MissingSection(format::section_name(method, language))))?;

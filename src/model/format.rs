@@ -20,7 +20,8 @@ use crate::Method;
 use crate::text::Language;
 
 pub(super) const MAGIC: &[u8; 8] = b"SAMEHAND";
-pub(super) const FORMAT: u32 = 1;
+/// Format 1 has the same frame, but no section that languages share.
+pub(super) const FORMAT: u32 = 2;
 pub(super) const HEADER_BYTES: usize = MAGIC.len() + 3 * size_of::<u32>();
 /// The most that all of a model's sections may unpack to.
 pub const MAX_UNPACKED_BYTES: u64 = 256 << 20;
@@ -36,7 +37,7 @@ pub(super) struct Index {
 pub(super) struct Entry {
     /// Stored by position: [`Method`] may only gain variants at its end.
     pub method: Method,
-    /// An ISO 639-1 code.
+    /// An ISO 639-1 code; empty for the section that a method's languages share.
     pub language: String,
     pub packed_bytes: u32,
     pub unpacked_bytes: u32,
@@ -62,8 +63,8 @@ impl Entry {
     }
 }
 
-pub(super) fn section_name(method: Method, language: Language) -> String {
-    format!("{}/{}", method_name(method), language.code())
+pub(super) fn section_name(method: Method, language: Option<Language>) -> String {
+    format!("{}/{}", method_name(method), language.as_ref().map_or("calibration", Language::code))
 }
 
 pub(super) fn method_name(method: Method) -> String {
@@ -86,7 +87,7 @@ pub(super) fn read_index(file: &[u8]) -> Result<(Index, usize), Fault> {
         return Err(wrong_length(HEADER_BYTES as u64));
     };
     let [format, index_bytes, index_checksum] = [format, index_bytes, index_checksum].map(u32::from_le_bytes);
-    if format != FORMAT {
+    if !(1..=FORMAT).contains(&format) {
         return Err(Fault::UnknownFormat(format));
     }
     let packed_index = file[HEADER_BYTES..]

@@ -42,7 +42,7 @@ impl Models {
     }
 }
 
-fn embedded(method: Method) -> &'static Model {
+pub(crate) fn embedded(method: Method) -> &'static Model {
     macro_rules! embed {
         ($name:literal) => {{
             static MODEL: LazyLock<Model> = LazyLock::new(|| {

@@ -24,8 +24,8 @@ impl Writer {
         writer
     }
 
-    /// Adds or replaces a section.
-    pub fn insert(&mut self, method: Method, language: Language, payload: &[u8]) {
+    /// Adds or replaces a section. With no language, it is the one that they share.
+    pub fn insert(&mut self, method: Method, language: impl Into<Option<Language>>, payload: &[u8]) {
         let mut packed = Vec::new();
         flate2::bufread::DeflateEncoder::new(payload, flate2::Compression::best())
             .read_to_end(&mut packed)
@@ -34,7 +34,7 @@ impl Writer {
         let size = |bytes: &[u8]| u32::try_from(bytes.len()).unwrap_or(u32::MAX);
         let entry = Entry {
             method,
-            language: language.code().to_owned(),
+            language: language.into().map_or_else(String::new, |language| language.code().to_owned()),
             packed_bytes: size(&packed),
             unpacked_bytes: size(payload),
             checksum: format::checksum(&packed),

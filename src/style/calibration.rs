@@ -5,21 +5,35 @@ use std::f32::consts::LOG10_E;
 use libm::{expf, log1pf};
 use serde::{Deserialize, Serialize};
 
+use super::measures;
 use super::network::{Network, squash};
 use super::validation::Record;
-use super::{cohort, measures};
 
 /// The log odds, before its texts are seen, that a case is of a genre that training lacked: 3 to 1.
 const STRANGE_PRIOR: f32 = 1.1;
 /// A log10 ratio is left as it is up to this far from its bound.
 const KNEE: f32 = 0.2;
 
+/// With all views, and topic-blind.
+pub(crate) type Calibrations = [Calibration; 2];
+
 /// The calibration of one set of views.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Calibration {
     pub networks: Networks,
-    /// Without reference texts, and with them.
-    pub validated: [Validated; 2],
+    pub validated: Validated,
+    /// None where the built-in one serves.
+    pub joining: Option<Joining>,
+}
+
+/// What training on simulated cohorts taught. Both networks read a pair's standing in a cohort.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Joining {
+    /// The natural log odds of one author.
+    pub same: Network,
+    /// Those of the cohort being of another kind than the pair.
+    pub foreign: Network,
+    pub validated: Validated,
 }
 
 /// Each gives natural log odds, where both answers are equally likely beforehand.
@@ -31,8 +45,6 @@ pub(crate) struct Networks {
     pub strange: Network,
     /// Of the latter kind of genre.
     pub strangeness: Network,
-    /// Of one author in any genre, given reference texts.
-    pub referenced: Network,
 }
 
 /// What cases with a known answer showed of the networks.
@@ -47,15 +59,11 @@ pub(crate) struct Validated {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Odds {
     pub same: f32,
-    /// None with reference texts, which make any genre familiar.
-    pub strange: Option<f32>,
+    pub strange: f32,
 }
 
 impl Networks {
-    pub fn odds(&self, measures: &[f32], cohort: Option<&[f32]>) -> Odds {
-        if let Some(cohort) = cohort {
-            return Odds { same: self.referenced.run(&[measures, cohort].concat()), strange: None };
-        }
+    pub fn odds(&self, measures: &[f32]) -> Odds {
         let strange = self.strangeness.run(measures);
         let experts = [self.familiar.run(measures), self.strange.run(measures)];
         // The two experts' beliefs, mixed by how likely each one's kind of genre is.
@@ -64,24 +72,50 @@ impl Networks {
             let if_strange = log_probability(sign * experts[1]) + strange + STRANGE_PRIOR;
             if_familiar - log_probability(if_familiar - if_strange)
         };
-        Odds { same: log_belief(1.0) - log_belief(-1.0), strange: Some(strange) }
+        Odds { same: log_belief(1.0) - log_belief(-1.0), strange }
     }
 }
 
-fn log_probability(log_odds: f32) -> f32 {
+pub(crate) fn log_probability(log_odds: f32) -> f32 {
     log_odds.min(0.0) - log1pf(expf(-log_odds.abs()))
 }
 
 impl Calibration {
     pub fn fits(&self, views: usize) -> bool {
-        let Networks { familiar, strange, strangeness, referenced } = &self.networks;
-        let is_sound = |validated: &Validated| {
-            validated.record.is_whole() && validated.bounds.iter().all(|bound| (KNEE..10.0).contains(bound))
+        let Networks { familiar, strange, strangeness } = &self.networks;
+        let joins = |joining: &Joining| {
+            [&joining.same, &joining.foreign].iter().all(|network| network.takes(usize::MAX))
+                && joining.validated.is_sound()
         };
         [familiar, strange, strangeness].iter().all(|network| network.takes(measures::count(views)))
-            && referenced.takes(measures::count(views) + cohort::count(views))
-            && self.validated.iter().all(is_sound)
+            && self.validated.is_sound()
+            && self.joining.as_ref().is_none_or(joins)
     }
+}
+
+impl Validated {
+    fn is_sound(&self) -> bool {
+        self.record.is_whole() && self.bounds.iter().all(|bound| (KNEE..10.0).contains(bound))
+    }
+}
+
+/// The strongest log10 ratios, against and for, that cases bear out even if the next `surprises` mislead:
+/// beyond a bound, right answers must outnumber wrong ones by that ratio. `log_odds` are those of the
+/// different-author cases, then the same-author ones.
+pub(crate) fn bounds(log_odds: [&[f32]; 2], surprises: f32) -> [f32; 2] {
+    /// A bound that nothing bears out: a ratio of 2, which is inconclusive.
+    const LEAST: f32 = 0.3;
+    [(0, -LOG10_E), (1, LOG10_E)].map(|(right, sign)| {
+        let share = |cases: &[f32], bound: f32, extra: f32| {
+            (cases.iter().filter(|&&odds| sign * odds >= bound).count() as f32 + extra)
+                / (cases.len() as f32 + 1.0)
+        };
+        let is_borne_out = |&bound: &f32| {
+            share(log_odds[right], bound, 0.0)
+                >= libm::exp10f(bound) * share(log_odds[1 - right], bound, surprises)
+        };
+        (4..40).map(|tenths| tenths as f32 / 10.0).rfind(is_borne_out).unwrap_or(LEAST)
+    })
 }
 
 /// A log10 ratio within the bounds. It approaches them smoothly, so that strong cases keep their order.

@@ -9,10 +9,23 @@ use super::vector::{Indexed, Likeness, Vector};
 
 const LENGTH_MEASURES: usize = 3;
 const LIKENESS_MEASURES: usize = 20;
+const EVENNESS_MEASURES: usize = 2;
 
-/// The number of measures. Each view's follow the last's, so those of fewer views are a prefix.
+/// The number of measures: the lengths, each view's likeness, then how evenly each view's is spread.
 pub(crate) fn count(views: usize) -> usize {
+    before_evenness(views) + views * EVENNESS_MEASURES
+}
+
+/// The networks of format 1 read only so many.
+pub(crate) fn before_evenness(views: usize) -> usize {
     LENGTH_MEASURES + views * (LIKENESS_MEASURES + GENRE_MEASURES)
+}
+
+/// The measures that the first `kept` of so many views would give alone.
+#[cfg(feature = "train")]
+pub(crate) fn of_fewer_views(measures: &[f32], views: usize, kept: usize) -> Vec<f32> {
+    [&measures[..before_evenness(kept)], &measures[before_evenness(views)..][..kept * EVENNESS_MEASURES]]
+        .concat()
 }
 
 /// A segment made ready to be compared with many others.
@@ -44,7 +57,21 @@ pub(crate) fn measures(known: &Segment, questioned: &Segment, likeness: &[Likene
         measures.extend(in_view(known, questioned, likeness, words));
         measures.extend(remoteness.add_view(&known.offsets, &questioned.offsets));
     }
+    for ((known, questioned), likeness) in known.vectors.iter().zip(&questioned.vectors).zip(likeness) {
+        measures.extend(evenness(known, questioned, likeness));
+    }
     measures
+}
+
+/// The cosine without the two halves that are most alike, and that of the two least alike. A writer's habits
+/// run through a text, and a shared passage or footer does not.
+fn evenness(known: &Vector, questioned: &Vector, likeness: &Likeness) -> [f32; EVENNESS_MEASURES] {
+    let (most, least) = likeness
+        .quarters
+        .iter()
+        .fold((0.0_f32, 0.0_f32), |(most, least), &one| (most.max(one), least.min(one)));
+    [-most / 3.0, least]
+        .map(|change| compress((likeness.dot + change) / (known.energy * questioned.energy).sqrt()))
 }
 
 pub(crate) fn cosine(a: &Vector, b: &Vector, likeness: &Likeness) -> f32 {

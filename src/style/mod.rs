@@ -4,8 +4,8 @@
 
 pub(crate) mod basis;
 pub(crate) mod calibration;
-pub(crate) mod cohort;
 mod explain;
+mod format_1;
 pub(crate) mod genres;
 mod judge;
 pub(crate) mod measures;
@@ -18,17 +18,15 @@ mod strength;
 #[cfg(test)]
 mod tests;
 pub(crate) mod validation;
-mod vector;
+pub(crate) mod vector;
 pub(crate) mod view;
 pub(crate) mod vocabulary;
 
 pub(crate) use explain::{Explanation, Feature};
-pub(crate) use judge::{Judge, Weighing, cohort};
+pub(crate) use judge::{Judge, Lens};
 pub(crate) use model::LanguageModel;
-pub(crate) use profile::Profile;
-pub(crate) use strength::{MODERATE, WEAK, headline};
+pub(crate) use strength::{MODERATE, WEAK, headline, shown_ratio};
 pub use strength::{Strength, Support};
-pub use validation::{Bin, Validation};
 pub(crate) use view::{Passage, View};
 
 /// The least text that calibration has met.

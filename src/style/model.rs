@@ -2,54 +2,81 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::calibration::Calibration;
+use super::calibration::Calibrations;
+use super::format_1;
 use super::space::{Space, StoredSpace};
 use super::view::{FunctionWords, View};
 
-/// The layout of [`StoredModel`] and the meaning of its keys and measures. A change to any needs a new number.
-const LAYOUT: u8 = 1;
+/// A section's first byte: its layout, and the meaning of its keys and measures. A change to any needs a new one.
+const LAYOUT: u8 = 2;
+
+/// Rises when a text of some script is split into other tokens than before.
+pub(crate) const TOKENISER: u8 = 1;
 
 /// A language's section of a model file.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct StoredModel {
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Pack {
+    /// The version of the tokeniser that its text was split by.
+    pub tokeniser: u8,
     pub function_words: Vec<u32>,
-    /// One for each of [`View::ALL`].
-    pub spaces: Vec<StoredSpace>,
-    /// With all views, and topic-blind.
-    pub calibrations: [Calibration; 2],
-}
-
-#[cfg(feature = "train")]
-impl StoredModel {
-    pub fn to_bytes(&self) -> postcard::Result<Vec<u8>> {
-        postcard::to_extend(self, vec![LAYOUT])
-    }
+    /// In the order of their views.
+    pub spaces: Vec<(View, StoredSpace)>,
+    /// Whether a feature's uses count only up to a limit.
+    pub caps_uses: bool,
+    /// None where the file's shared calibration serves.
+    pub calibrations: Option<Calibrations>,
 }
 
 /// A language's model, unpacked.
 #[derive(Debug)]
 pub(crate) struct LanguageModel {
-    pub(super) function_words: FunctionWords,
-    pub(super) spaces: Vec<Space>,
-    pub(super) calibrations: [Calibration; 2],
+    pub function_words: FunctionWords,
+    pub spaces: Vec<Space>,
+    pub calibrations: Option<Calibrations>,
+}
+
+#[cfg(feature = "train")]
+pub(crate) fn to_section(content: &impl Serialize) -> postcard::Result<Vec<u8>> {
+    postcard::to_extend(content, vec![LAYOUT])
+}
+
+fn from_section<'a, T: Deserialize<'a>>(bytes: &'a [u8], layout: u8) -> Result<T, String> {
+    let bytes = bytes.strip_prefix(&[layout]).ok_or("its layout is not one that this release knows")?;
+    postcard::from_bytes(bytes).map_err(|error| error.to_string())
+}
+
+/// Reads the section that a file's languages share.
+pub(crate) fn shared_calibrations(bytes: &[u8]) -> Result<Calibrations, String> {
+    checked(from_section(bytes, LAYOUT)?, &View::TRAINED)
+}
+
+fn checked(calibrations: Calibrations, views: &[View]) -> Result<Calibrations, String> {
+    let topic_blind = views.iter().filter(|view| view.is_topic_blind()).count();
+    let fits = calibrations[0].fits(views.len()) && calibrations[1].fits(topic_blind);
+    fits.then_some(calibrations).ok_or_else(|| "its calibration does not fit its views".into())
 }
 
 impl LanguageModel {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
-        let Some((&LAYOUT, bytes)) = bytes.split_first() else {
-            return Err("its layout is not one that this release knows".into());
-        };
-        let stored: StoredModel = postcard::from_bytes(bytes).map_err(|error| error.to_string())?;
-        let fits = |topic_blind: bool| {
-            stored.calibrations[usize::from(topic_blind)].fits(View::used(topic_blind).len())
-        };
-        if stored.spaces.len() != View::ALL.len() || !fits(false) || !fits(true) {
-            return Err("its calibration does not fit its views".into());
+        Self::new(&match bytes.first() {
+            Some(&format_1::LAYOUT) => from_section::<format_1::Section>(bytes, format_1::LAYOUT)?.into(),
+            _ => from_section(bytes, LAYOUT)?,
+        })
+    }
+
+    pub fn new(pack: &Pack) -> Result<Self, String> {
+        if pack.tokeniser > TOKENISER {
+            return Err("a later release's tokeniser made it".into());
         }
+        let views: Vec<View> = pack.spaces.iter().map(|&(view, _)| view).collect();
+        if views != View::TRAINED && views != format_1::VIEWS {
+            return Err("its views are not those that this release knows".into());
+        }
+        let space = |(view, stored): &(View, StoredSpace)| Space::new(*view, stored, pack.caps_uses);
         Ok(Self {
-            function_words: stored.function_words.into_iter().collect(),
-            spaces: Space::all(&stored.spaces)?,
-            calibrations: stored.calibrations,
+            function_words: pack.function_words.iter().copied().collect(),
+            spaces: pack.spaces.iter().map(space).collect::<Result<_, _>>()?,
+            calibrations: pack.calibrations.clone().map(|own| checked(own, &views)).transpose()?,
         })
     }
 }

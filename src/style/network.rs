@@ -7,7 +7,7 @@ use super::basis::dot;
 /// Inputs are held to this many standard deviations, so that the network never extrapolates far.
 const INPUT_LIMIT: f32 = 4.0;
 
-/// One hidden layer and one output.
+/// One hidden layer and one output. It reads as many of its inputs as it has means for.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Network {
     pub means: Vec<f32>,
@@ -34,8 +34,9 @@ impl Network {
         units.zip(&self.output).map(|(unit, weight)| unit * weight).sum()
     }
 
-    /// Whether the network is whole and takes so many inputs.
-    pub fn takes(&self, inputs: usize) -> bool {
+    /// Whether the network is whole, and reads no more than so many inputs.
+    pub fn takes(&self, most_inputs: usize) -> bool {
+        let inputs = self.means.len().min(most_inputs);
         let fits = |numbers: &[f32], length: usize| {
             numbers.len() == length && numbers.iter().all(|number| number.is_finite())
         };

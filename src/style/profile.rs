@@ -1,18 +1,17 @@
 //! A text, analysed once for any number of comparisons.
 
-use super::measures::Probe;
 use super::space::Space;
 use super::vector::Vector;
-use super::view::{FunctionWords, Passage};
+use super::view::{FunctionWords, Passage, tokens};
 
 /// The longest text that calibration has met. Longer ones are compared in equal segments.
 pub(crate) const SEGMENT_TOKENS: usize = 6000;
 
-/// One side of a comparison: the known texts together, the questioned text, or a reference text.
+/// One side of a comparison: the known texts together, or the questioned text.
 #[derive(Clone, Debug)]
 pub(crate) struct Profile {
     /// Never empty.
-    pub(super) segments: Vec<Segment>,
+    pub segments: Vec<Segment>,
 }
 
 #[derive(Clone, Debug)]
@@ -35,16 +34,6 @@ impl Profile {
     pub fn words(&self) -> usize {
         self.segments.iter().map(|segment| segment.words).sum()
     }
-
-    pub(super) fn probes(&self, spaces: &[Space]) -> Vec<Probe<'_>> {
-        self.segments.iter().map(|segment| Probe::new(segment, spaces)).collect()
-    }
-
-    /// Pairs the two profiles' segments so that each is used, at a cost linear in their length.
-    pub(super) fn pairs(&self, other: &Self) -> impl ExactSizeIterator<Item = (usize, usize)> + use<> {
-        let (own, others) = (self.segments.len(), other.segments.len());
-        (0..own.max(others)).map(move |pair| (pair % own, pair % others))
-    }
 }
 
 impl Segment {
@@ -56,12 +45,18 @@ impl Segment {
     }
 }
 
-fn segments<'a>(passages: &[Passage<'a>]) -> Vec<Vec<Passage<'a>>> {
+/// Equal parts, none longer than calibration has met.
+pub(crate) fn segments<'a>(passages: &[Passage<'a>]) -> Vec<Vec<Passage<'a>>> {
     divide(passages, tokens(passages).div_ceil(SEGMENT_TOKENS).max(1))
 }
 
-fn tokens(passages: &[Passage]) -> usize {
-    passages.iter().map(|passage| passage.tokens.len()).sum()
+/// Pairs two sides' segments so that each is used, at a cost linear in their length.
+pub(crate) fn paired<'a, K, Q>(
+    known: &'a [K],
+    questioned: &'a [Q],
+) -> impl ExactSizeIterator<Item = (&'a K, &'a Q)> {
+    (0..known.len().max(questioned.len()))
+        .map(|pair| (&known[pair % known.len()], &questioned[pair % questioned.len()]))
 }
 
 /// Cuts the passages into `parts` with equally many tokens.

@@ -7,7 +7,7 @@ use super::genres::Genres;
 use super::rarities::Sketch;
 use super::vector::{Entry, Vector};
 use super::view::{FunctionWords, Passage, View};
-use super::vocabulary::{MAX_FEATURES, Vocabulary};
+use super::vocabulary::{MAX_FEATURES, Vocabulary, most_uses};
 
 /// Levels that a stored weight or rate takes to double.
 pub(crate) const LEVELS_PER_DOUBLING: f32 = 8.0;
@@ -37,6 +37,8 @@ pub(crate) struct Space {
     /// Each feature's uses a word in ordinary text.
     pub rates: Vec<f32>,
     weights: Vec<f32>,
+    /// Whether counts are held to [`most_uses`].
+    caps_uses: bool,
     nuisance: Basis,
     genres: Genres,
 }
@@ -54,11 +56,7 @@ fn from_levels(levels: &[u8], unit: f32) -> Vec<f32> {
 }
 
 impl Space {
-    pub fn all(stored: &[StoredSpace]) -> Result<Vec<Self>, String> {
-        View::ALL.into_iter().zip(stored).map(|(view, stored)| Self::new(view, stored)).collect()
-    }
-
-    fn new(view: View, stored: &StoredSpace) -> Result<Self, String> {
+    pub fn new(view: View, stored: &StoredSpace, caps_uses: bool) -> Result<Self, String> {
         let (features, directions) = (stored.keys.len(), stored.directions.len());
         let mut lengths = [stored.weight_levels.len(), stored.rate_levels.len()]
             .into_iter()
@@ -77,6 +75,7 @@ impl Space {
             vocabulary: Vocabulary::new(view, &keys),
             rates: from_levels(&stored.rate_levels, 1e-6),
             weights: stored.weights(),
+            caps_uses,
             genres: stored.genres.clone(),
             nuisance: Basis::new(&stored.directions, stored.orthonormal.clone()),
         })
@@ -91,7 +90,9 @@ impl Space {
         let present = || features.iter().copied().map(usize::from);
         let halves: Vec<[f32; 2]> = present()
             .map(|at| {
-                [first.root_frequency(at) * self.weights[at], second.root_frequency(at) * self.weights[at]]
+                let most =
+                    if self.caps_uses { most_uses(self.rates[at] * words as f32 / 2.0) } else { f32::MAX };
+                [first, second].map(|half| half.root_frequency(at, most) * self.weights[at])
             })
             .collect();
         let [first_nuisance, second_nuisance] = self.nuisance.coordinates(&features, &halves);
@@ -104,7 +105,7 @@ impl Space {
             energy += f64::from((a + b) * (a + b));
             halves_dot += f64::from(a * b);
             let uses = uses(at) as f32;
-            Entry::new(a + b, uses * per_use, libm::logf(1.0 + uses / (PRIOR_WORDS * self.rates[at])))
+            Entry::new([a, b], uses * per_use, libm::logf(1.0 + uses / (PRIOR_WORDS * self.rates[at])))
         };
         let entries = present().zip(&halves).map(entry).collect();
         Vector {
@@ -113,6 +114,7 @@ impl Space {
             dilution: libm::logf(1.0 + words as f32 / PRIOR_WORDS),
             rarities: sketches.map(Sketch::finish),
             offsets: self.genres.offsets(&nuisance, words),
+            drift: first_nuisance.iter().zip(&second_nuisance).map(|(a, b)| a - b).collect(),
             entries,
             features,
             nuisance,

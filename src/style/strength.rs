@@ -67,7 +67,7 @@ impl Strength {
     /// Puts a log10 ratio into words.
     pub fn of(log10_lr: f64) -> Self {
         let support = Support::of(log10_lr);
-        let ratio = two_figures(libm::exp10(log10_lr.abs()));
+        let ratio = shown_ratio(log10_lr);
         let (same, different) = ("one person wrote them all", "someone else wrote the questioned text");
         let (favoured, other) = if log10_lr > 0.0 { (same, different) } else { (different, same) };
         let statement = match support {
@@ -91,8 +91,10 @@ pub(crate) fn headline(log10_lr: f64) -> String {
     }
 }
 
-/// Rounded toward 1, so that the figure never claims a higher step than the ratio has reached.
-fn two_figures(ratio: f64) -> f64 {
+/// The ratio to two figures, whichever way it points. It is rounded toward 1, so that it never claims a higher
+/// step than it has reached.
+pub(crate) fn shown_ratio(log10_lr: f64) -> f64 {
+    let ratio = libm::exp10(log10_lr.abs());
     let unit = libm::exp10(libm::log10(ratio).floor());
     (ratio / unit * 10.0).floor() * unit / 10.0
 }

@@ -3,10 +3,10 @@ use fastrand::Rng;
 use super::basis::dot;
 use super::calibration::bounded;
 use super::measures::Probe;
-use super::profile::SEGMENT_TOKENS;
+use super::profile::{Profile, SEGMENT_TOKENS};
 use super::*;
-use crate::text::{Language, Prose};
-use crate::{Verdict, Verifier};
+use crate::text::{Language, Prose, Source};
+use crate::{Keep, Verdict, Verifier};
 
 const TEXTS: [&str; 5] = [
     include_str!("../../tests/fixtures/text/letter.txt"),
@@ -38,40 +38,14 @@ fn rambling(text: &str, words: usize, rng: &mut Rng) -> String {
 fn sparse_sums_agree_with_the_dense_projection() {
     with_judge(false, |judge| {
         let [a, b] = [TEXTS[1], TEXTS[2]].map(|text| profile(&judge, text).segments.remove(0));
-        let likeness = Probe::new(&a, judge.spaces).likeness(&b);
-        for (view, space) in judge.spaces.iter().enumerate() {
+        let likeness = Probe::new(&a, judge.lens.spaces).likeness(&b);
+        for (view, space) in judge.lens.spaces.iter().enumerate() {
             let [dense_a, dense_b] = [&a, &b].map(|segment| space.project(&segment.vectors[view]));
             let energy = a.vectors[view].energy;
             assert!((dot(&dense_a, &dense_a) - energy).abs() < 1e-3 * energy, "view {view}");
             assert!((dot(&dense_a, &dense_b) - likeness[view].dot).abs() < 1e-3 * energy, "view {view}");
         }
     });
-}
-
-#[test]
-fn all_pairs_agree_with_single_weighings() {
-    let mut rng = Rng::with_seed(1);
-    for count in [2, 4, 5, 43] {
-        with_judge(false, |judge| {
-            let words = |index| if index == 1 { SEGMENT_TOKENS + 500 } else { 100 + index };
-            let profiles: Vec<_> = (0..count)
-                .map(|index| profile(&judge, &rambling(TEXTS[index % 5], words(index), &mut rng)))
-                .collect();
-            let pairs = (0..count).flat_map(|i| (i + 1..count).map(move |j| (i, j)));
-            let weighings = judge.all_pairs(&profiles, |_| ());
-            assert_eq!(weighings.len(), count * (count - 1) / 2);
-            for ((i, j), weighing) in pairs.zip(weighings).step_by(1 + count * count / 20) {
-                let others = cohort(count).into_iter().filter(|other| ![i, j].contains(other));
-                let reference: Vec<_> = others.rev().map(|other| &profiles[other]).collect();
-                assert_eq!(
-                    weighing,
-                    judge.weigh(&profiles[i], &profiles[j], &reference),
-                    "{i} and {j} of {count}"
-                );
-                assert_eq!(weighing.used_references, count >= 5);
-            }
-        });
-    }
 }
 
 #[test]
@@ -84,7 +58,7 @@ fn the_end_of_a_long_text_counts() {
             let text = start.clone() + &rambling(end, 2 * SEGMENT_TOKENS, &mut rng);
             let questioned = profile(&judge, &text);
             assert_eq!(questioned.words(), Prose::new(&text).words());
-            judge.weigh(&known, &questioned, &[]).log10_lr
+            judge.weigh(&known, &questioned)
         });
         assert!(like > unlike, "{like} against {unlike}");
     });
@@ -100,7 +74,7 @@ fn a_topic_blind_judge_cannot_see_content_words() {
         with_judge(topic_blind, |judge| {
             let known = profile(&judge, TEXTS[2]);
             let [farming, banking] = [["tractor", "barn", "horses"], ["director", "bank", "shares"]]
-                .map(|topic| judge.weigh(&known, &profile(&judge, &about(topic)), &[]).log10_lr);
+                .map(|topic| judge.weigh(&known, &profile(&judge, &about(topic))));
             assert_eq!(farming == banking, topic_blind);
         });
     }
@@ -111,9 +85,7 @@ fn one_voice_outweighs_two() {
     for topic_blind in [false, true] {
         with_judge(topic_blind, |judge| {
             let [forum, later, essay] = [1, 2, 3].map(|index| profile(&judge, TEXTS[index]));
-            assert!(
-                judge.weigh(&forum, &later, &[]).log10_lr > judge.weigh(&forum, &essay, &[]).log10_lr + 0.5
-            );
+            assert!(judge.weigh(&forum, &later) > judge.weigh(&forum, &essay) + 0.5);
         });
     }
 }
@@ -121,11 +93,51 @@ fn one_voice_outweighs_two() {
 #[test]
 fn strong_ratios_are_rarer_among_the_cases_that_they_would_mislead_about() {
     with_judge(false, |judge| {
-        let weighing = judge.weigh(&profile(&judge, TEXTS[3]), &profile(&judge, TEXTS[4]), &[]);
-        let [against, support] = [-1.0, 1.0].map(|log10_lr| judge.validation(&weighing, log10_lr));
+        let validated = &judge.calibration.validated;
+        let [against, support] =
+            [-1.0, 1.0].map(|log10_lr| validated.record.at(300, validated.bounds).place(log10_lr));
         assert!(against.different_as_strong > 3.0 * against.same_as_strong);
         assert!(support.same_as_strong > 3.0 * support.different_as_strong);
         assert!((support.bins.iter().map(|bin| bin.same).sum::<f64>() - 1.0).abs() < 1e-6);
+        let tippett = &support.performance.tippett;
+        assert!(
+            tippett.is_sorted_by(|a, b| a.same >= b.same)
+                && tippett.iter().all(|point| point.same >= point.different - 1e-6)
+        );
+    });
+}
+
+/// Cleaning is off, so that only the measures and the training stand in the way.
+#[test]
+fn one_oddity_on_both_sides_does_not_make_strangers_one_writer() {
+    let oddities: [fn(&str) -> String; 3] = [
+        |text| text.replace(". ", ". ~~ 42 ~~ "),
+        |text| text.replace(" the ", " the ¤ "),
+        |text| format!("{text} Posted through Quillfeather 9.2 (beta) | Reply | Share | Report"),
+    ];
+    with_judge(false, |judge| {
+        for (at, oddity) in oddities.iter().enumerate() {
+            let [one, other] = [TEXTS[1], TEXTS[4]].map(|text| {
+                judge.profile(&[(&Prose::keeping(&oddity(text), &[Keep::All], Source::Questioned)).into()])
+            });
+            assert!(judge.weigh(&one, &other) < WEAK, "oddity {at}: {}", judge.weigh(&one, &other));
+        }
+    });
+}
+
+#[test]
+fn a_pairs_quarters_are_the_likenesses_of_its_halves() {
+    with_judge(false, |judge| {
+        let doubled = |first: &str, second: &str| {
+            let [first, second] = [first, second].map(Prose::new);
+            let half = |prose| Passage::from(prose).slice(0..200);
+            judge.lens.segment(&[half(&first), half(&second)])
+        };
+        let (one, other) = (doubled(TEXTS[1], TEXTS[0]), doubled(TEXTS[4], TEXTS[0]));
+        for likeness in Probe::new(&one, judge.lens.spaces).likeness(&other) {
+            let [rest @ .., copied] = likeness.quarters;
+            assert!(rest.iter().all(|&quarter| quarter < 0.0) && copied > 0.0, "{:?}", likeness.quarters);
+        }
     });
 }
 

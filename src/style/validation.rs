@@ -1,39 +1,11 @@
-//! Where a case falls among validation cases of like length.
+//! How cases with a known answer came out, and where a case falls among them.
 
+use libm::{exp10, log2};
 use serde::{Deserialize, Serialize};
 
-/// How cases with a known answer, and about as much text, came out.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename_all = "camelCase")]
-pub struct Validation {
-    /// Which cases these are, in words.
-    pub description: String,
-    /// The number of same-author cases.
-    pub same_cases: u32,
-    /// The number of different-author cases.
-    pub different_cases: u32,
-    /// The share of same-author cases with a ratio at least this strong, in the same direction.
-    pub same_as_strong: f64,
-    /// The share of different-author cases with a ratio at least this strong, in the same direction.
-    pub different_as_strong: f64,
-    /// Both kinds' ratios, as a histogram.
-    pub bins: Vec<Bin>,
-}
-
-/// One bar of the validation histogram.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Bin {
-    /// The lowest log10 ratio.
-    pub from: f64,
-    /// The highest log10 ratio.
-    pub to: f64,
-    /// The share of same-author cases in it.
-    pub same: f64,
-    /// The share of different-author cases in it.
-    pub different: f64,
-}
+use super::strength::shown_ratio;
+use crate::report::{Bin, Performance, TippettPoint, Validation, ValidationSource};
+use crate::text::grouped;
 
 /// The stored histograms run from minus to plus this log10 ratio.
 const REACH: f64 = 4.0;
@@ -58,6 +30,18 @@ pub(crate) struct Histogram {
     weights: Vec<f32>,
 }
 
+/// The ratios of one set of cases with a known answer.
+#[derive(Clone, Debug)]
+pub(crate) struct Outcomes {
+    pub source: ValidationSource,
+    /// Which cases these are, in words.
+    pub description: String,
+    /// The strongest log10 ratios, against and for.
+    pub bounds: [f32; 2],
+    /// Different-author cases, then same-author cases.
+    pub histograms: [Histogram; 2],
+}
+
 /// One length for two texts. It is below the shorter one's, as both bring noise.
 pub(crate) fn effective_words(known: usize, questioned: usize) -> usize {
     (known as u64 * questioned as u64 / (known + questioned).max(1) as u64) as usize
@@ -68,29 +52,47 @@ pub(crate) fn band(effective_words: usize) -> usize {
 }
 
 impl Histogram {
-    #[cfg(feature = "train")]
     pub fn add(&mut self, log10_lr: f64, weight: f32) {
         self.weights.resize(STORED_BINS, 0.0);
         self.weights[(((log10_lr + REACH) / STORED_BIN_WIDTH) as usize).min(STORED_BINS - 1)] += weight;
         self.cases += 1;
     }
 
-    /// The share of cases from one log10 ratio to another.
-    fn share(&self, from: f64, to: f64) -> f64 {
+    /// The mean over all cases of `value` at their log10 ratio, counting those from one ratio to another.
+    fn mean(&self, from: f64, to: f64, value: impl Fn(f64) -> f64) -> f64 {
         let (mut within, mut all) = (0.0, 0.0);
-        for (bin, &weight) in self.weights.iter().enumerate() {
+        for (bin, &weight) in self.weights.iter().enumerate().filter(|&(_, &weight)| weight > 0.0) {
             let start = bin as f64 * STORED_BIN_WIDTH - REACH;
-            let covered = (to.min(start + STORED_BIN_WIDTH) - from.max(start)).max(0.0) / STORED_BIN_WIDTH;
-            within += f64::from(weight) * covered;
+            let (low, high) = (from.max(start), to.min(start + STORED_BIN_WIDTH));
+            if low < high {
+                within += f64::from(weight) * (high - low) / STORED_BIN_WIDTH * value(low.midpoint(high));
+            }
             all += f64::from(weight);
         }
-        if all > 0.0 { (within / all).min(1.0) } else { 0.0 }
+        if all > 0.0 { within / all } else { 0.0 }
+    }
+
+    fn share(&self, from: f64, to: f64) -> f64 {
+        self.mean(from, to, |_| 1.0).min(1.0)
     }
 
     /// Never nil: no number of cases shows that a thing cannot happen.
+    pub fn share_above(&self, log10_lr: f64) -> f64 {
+        self.share(log10_lr, REACH).max(1.0 / (f64::from(self.cases) + 1.0))
+    }
+
+    /// Never nil either.
+    pub fn share_below(&self, log10_lr: f64) -> f64 {
+        self.share(-REACH, log10_lr).max(1.0 / (f64::from(self.cases) + 1.0))
+    }
+
+    /// Of different-author cases: the share of same-author ones below a ratio, if the ratios are calibrated.
+    pub fn implied_below(&self, log10_lr: f64) -> f64 {
+        self.mean(-REACH, log10_lr, exp10)
+    }
+
     fn share_as_strong(&self, log10_lr: f64) -> f64 {
-        let share = if log10_lr > 0.0 { self.share(log10_lr, REACH) } else { self.share(-REACH, log10_lr) };
-        share.max(1.0 / (f64::from(self.cases) + 1.0))
+        if log10_lr > 0.0 { self.share_above(log10_lr) } else { self.share_below(log10_lr) }
     }
 }
 
@@ -102,26 +104,74 @@ impl Record {
         })
     }
 
-    /// Places a ratio among the cases of its band, or of the nearest band that has both kinds.
-    pub fn place(&self, effective_words: usize, log10_lr: f64, bounds: [f32; 2]) -> Validation {
+    /// The cases of a length's band, or of the nearest band that has both kinds.
+    pub fn at(&self, effective_words: usize, bounds: [f32; 2]) -> Outcomes {
         let wanted = band(effective_words);
         let filled = (0..self.bands.len()).filter(|&band| self.bands[band].iter().all(|kind| kind.cases > 0));
         let band = filled.min_by_key(|band| band.abs_diff(wanted)).unwrap_or(wanted);
-        let [different, same] = &self.bands[band];
-        let width = STORED_BIN_WIDTH * BAR as f64;
-        let bars = (f64::from(bounds[0].max(bounds[1])) / width).ceil() as i32;
-        let bar = |bar: i32| {
-            let (from, to) = (f64::from(bar) * width, f64::from(bar + 1) * width);
-            Bin { from, to, same: same.share(from, to), different: different.share(from, to) }
+        let histograms = self.bands[band].clone();
+        Outcomes { source: ValidationSource::Model, description: describe(band), bounds, histograms }
+    }
+}
+
+impl Outcomes {
+    pub fn performance(&self) -> Performance {
+        let [different, same] = &self.histograms;
+        let cost = |cases: &Histogram, sign: f64| {
+            cases.mean(-REACH, REACH, |log10_lr| log2(1.0 + exp10(sign * log10_lr)))
         };
-        Validation {
-            description: describe(band),
+        let point = |log10_lr| TippettPoint {
+            log10_lr,
+            same: same.share(log10_lr, REACH),
+            different: different.share(log10_lr, REACH),
+        };
+        let (cllr, false_same, false_different) = (
+            cost(same, -1.0).midpoint(cost(different, 1.0)),
+            different.share_above(0.0),
+            same.share_below(0.0),
+        );
+        let [strongest_different, strongest_same] = self.bounds.map(|bound| shown_ratio(bound.into()));
+        Performance {
+            source: self.source,
+            description: self.description.clone(),
+            summary: format!(
+                "Of {} same-author cases, {:.0}% leaned to different authors. Of {} different-author cases, {:.0}% leaned \
+                 to one author. They justify ratios from 1/{strongest_different} to {strongest_same}. Their Cllr is \
+                 {cllr:.2}, where 0 is perfect and 1 is no better than never answering.",
+                grouped(same.cases as usize),
+                100.0 * false_different,
+                grouped(different.cases as usize),
+                100.0 * false_same,
+            ),
             same_cases: same.cases,
             different_cases: different.cases,
+            cllr,
+            false_same,
+            false_different,
+            strongest_different,
+            strongest_same,
+            tippett: self.edges().map(point).collect(),
+        }
+    }
+
+    /// Places a ratio among the cases.
+    pub fn place(&self, log10_lr: f64) -> Validation {
+        let [different, same] = &self.histograms;
+        let bar =
+            |(from, to)| Bin { from, to, same: same.share(from, to), different: different.share(from, to) };
+        Validation {
+            performance: self.performance(),
             same_as_strong: same.share_as_strong(log10_lr),
             different_as_strong: different.share_as_strong(log10_lr),
-            bins: (-bars..bars).map(bar).collect(),
+            bins: self.edges().zip(self.edges().skip(1)).map(bar).collect(),
         }
+    }
+
+    /// The log10 ratios at which the drawn bars meet.
+    fn edges(&self) -> impl Iterator<Item = f64> {
+        let width = STORED_BIN_WIDTH * BAR as f64;
+        let bars = (f64::from(self.bounds[0].max(self.bounds[1])) / width).ceil() as i32;
+        (-bars..=bars).map(move |bar| f64::from(bar) * width)
     }
 }
 

@@ -17,6 +17,8 @@ pub(crate) struct Vector {
     /// One for each of those.
     pub entries: Vec<Entry>,
     pub nuisance: Vec<f32>,
+    /// The first half's nuisance less the second's.
+    pub drift: Vec<f32>,
     pub offsets: Offsets,
     /// The squared length after projection.
     pub energy: f32,
@@ -27,15 +29,15 @@ pub(crate) struct Vector {
     pub rarities: [Rarities; RARITY_KINDS],
 }
 
-/// A feature's value, share, lift and share again, so that one SIMD product gives every sum.
+/// A feature's value, share and lift, and its first half's value less its second's.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Entry([f32; 4]);
 
 impl Entry {
-    /// `value` is the weighted root frequency, `share` the feature's part of all uses, and `lift` the log of
+    /// The halves' values are weighted root frequencies, `share` is the feature's part of all uses, and `lift` the log of
     /// how much likelier it is under a model of this text than in ordinary text, before dilution.
-    pub fn new(value: f32, share: f32, lift: f32) -> Self {
-        Self([value, share, lift, share])
+    pub fn new([first, second]: [f32; 2], share: f32, lift: f32) -> Self {
+        Self([first + second, share, lift, first - second])
     }
 }
 
@@ -44,6 +46,8 @@ impl Entry {
 pub(crate) struct Likeness {
     /// Of the projected vectors.
     pub dot: f32,
+    /// How far each half of one with each half of the other lies from `dot`, on its scale.
+    pub quarters: [f32; 4],
     /// The mean lift of the second text's features under a model of the first, and the reverse.
     pub lifts: [f32; 2],
     /// The share of uses that the two have in common: of the common features, and of the rest.
@@ -55,7 +59,7 @@ pub(crate) struct Indexed<'a> {
     vector: &'a Vector,
     /// Positions in `entries`, whose first is nil and stands for every absent feature.
     positions: Vec<u16>,
-    entries: Vec<[f32; 4]>,
+    entries: Vec<[[f32; 4]; 2]>,
 }
 
 impl Vector {
@@ -69,36 +73,47 @@ impl Vector {
             .iter()
             .zip(1..=u16::MAX)
             .for_each(|(&feature, position)| positions[usize::from(feature)] = position);
-        // Share and lift change places, so that each meets the other text's lift and share.
-        let crossed = self.entries.iter().map(|&Entry([value, share, lift, _])| [value, lift, share, share]);
-        Indexed { vector: self, positions, entries: std::iter::once([0.0; 4]).chain(crossed).collect() }
+        // In two orders, so that two SIMD products with the other text's entry give every sum.
+        let crossed = self.entries.iter().map(|&Entry([value, share, lift, change])| {
+            [[value, lift, share, change], [change, share, 0.0, value]]
+        });
+        Indexed { vector: self, positions, entries: std::iter::once([[0.0; 4]; 2]).chain(crossed).collect() }
     }
 }
 
 impl Indexed<'_> {
     pub fn likeness(&self, other: &Vector) -> Likeness {
         let common = other.features.partition_point(|&feature| feature < COMMON_FEATURES);
-        let [(common, common_least), (rest, rest_least)] = [0..common, common..other.features.len()]
+        let [common, rest] = [0..common, common..other.features.len()]
             .map(|range| self.sums(&other.features[range.clone()], &other.entries[range]));
+        let sum = |order: usize, lane: usize| common[order][lane] + rest[order][lane];
+        let own = self.vector;
+        let (of_own, of_other) =
+            (sum(1, 0) - dot(&own.drift, &other.nuisance), sum(1, 3) - dot(&own.nuisance, &other.drift));
+        let of_both = sum(0, 3) - dot(&own.drift, &other.drift);
         Likeness {
-            dot: common[0] + rest[0] - dot(&self.vector.nuisance, &other.nuisance),
-            lifts: [common[1] + rest[1], common[2] + rest[2]],
-            overlaps: [common_least[3], rest_least[3]],
+            dot: sum(0, 0) - dot(&own.nuisance, &other.nuisance),
+            quarters: [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)]
+                .map(|(own, other)| own * of_own + other * of_other + own * other * of_both),
+            lifts: [sum(0, 1), sum(0, 2)],
+            overlaps: [common[2][1], rest[2][1]],
         }
     }
 
-    /// Kept out of line, or the compiler drops the unread lanes and with them the SIMD.
+    /// The products in each order, and the lesser of each two in the second. Kept out of line, or the
+    /// compiler drops the unread lanes and with them the SIMD.
     #[inline(never)]
-    fn sums(&self, features: &[u16], entries: &[Entry]) -> ([f32; 4], [f32; 4]) {
-        let (mut products, mut least) = ([0.0; 4], [0.0; 4]);
+    fn sums(&self, features: &[u16], entries: &[Entry]) -> [[f32; 4]; 3] {
+        let mut sums = [[0.0; 4]; 3];
         for (&feature, Entry(other)) in features.iter().zip(entries) {
-            let own = &self.entries[usize::from(self.positions[usize::from(feature)])];
+            let [first, second] = &self.entries[usize::from(self.positions[usize::from(feature)])];
             for lane in 0..4 {
-                products[lane] += own[lane] * other[lane];
+                sums[0][lane] += first[lane] * other[lane];
+                sums[1][lane] += second[lane] * other[lane];
                 // Unlike `min`, this is one instruction.
-                least[lane] += if own[lane] < other[lane] { own[lane] } else { other[lane] };
+                sums[2][lane] += if second[lane] < other[lane] { second[lane] } else { other[lane] };
             }
         }
-        (products, least)
+        sums
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
 
 use crate::text::{Gap, Kind, Prose, Token, runs};
 
@@ -35,8 +36,25 @@ impl<'a> Passage<'a> {
     }
 }
 
-/// One way to read a text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// The tokens in some passages.
+pub(crate) fn tokens(passages: &[Passage]) -> usize {
+    passages.iter().map(|passage| passage.tokens.len()).sum()
+}
+
+/// The tokens in this range, counted through the passages.
+pub(crate) fn stretch<'a>(passages: &[Passage<'a>], range: Range<usize>) -> Vec<Passage<'a>> {
+    let mut before = 0;
+    let part = |passage: &Passage<'a>| {
+        let within = |token: usize| token.saturating_sub(before).min(passage.tokens.len());
+        let part = passage.slice(within(range.start)..within(range.end));
+        before += passage.tokens.len();
+        part
+    };
+    passages.iter().map(part).filter(|part| !part.tokens.is_empty()).collect()
+}
+
+/// One way to read a text. Models store it by position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) enum View {
     /// Punctuation, spacing and case, with every word reduced to its shape.
     Shape,
@@ -46,7 +64,7 @@ pub(crate) enum View {
     Grammar,
     /// As `Grammar`, but long words keep their last two letters.
     Endings,
-    /// Characters.
+    /// Characters. Only models of format 1 have it: it took half the time, and added nothing.
     Characters,
     /// Words and punctuation, whatever their case.
     Words,
@@ -65,11 +83,10 @@ pub(crate) type FunctionWords = FxHashSet<u32>;
 
 impl View {
     /// Views without content words come first, so that a topic-blind judge takes a prefix.
-    pub const ALL: [Self; 6] =
-        [Self::Shape, Self::Clauses, Self::Grammar, Self::Endings, Self::Characters, Self::Words];
+    pub const TRAINED: [Self; 5] = [Self::Shape, Self::Clauses, Self::Grammar, Self::Endings, Self::Words];
 
-    pub fn used(topic_blind: bool) -> &'static [Self] {
-        &Self::ALL[..if topic_blind { 4 } else { Self::ALL.len() }]
+    pub fn is_topic_blind(self) -> bool {
+        self < Self::Characters
     }
 
     /// The most symbols in an n-gram.

@@ -49,6 +49,19 @@ impl Vocabulary {
         self.features
     }
 
+    #[inline]
+    pub fn find(&self, key: u32) -> Option<usize> {
+        Some(self.slots[self.slot(key)].1).filter(|&feature| feature != VACANT).map(usize::from)
+    }
+
+    /// The features' keys, in their order.
+    pub fn keys(&self) -> Vec<u32> {
+        let mut keys = vec![0; self.features];
+        let filled = self.slots.iter().filter(|&&(_, feature)| feature != VACANT);
+        filled.for_each(|&(key, feature)| keys[usize::from(feature)] = key);
+        keys
+    }
+
     /// The slot that holds the key, or else the vacant one where it would go.
     #[inline]
     fn slot(&self, key: u32) -> usize {
@@ -114,11 +127,18 @@ impl Vocabulary {
     }
 }
 
+/// The most uses that count of a feature that ordinary text would have so often. Far more than that are
+/// seldom composed, and would let one oddity outweigh everything else.
+pub(crate) fn most_uses(expected: f32) -> f32 {
+    2.0 + 5.0 * expected
+}
+
 impl Counts {
-    /// The root of a feature's relative frequency, whose noise hardly depends on its size.
+    /// The root of a feature's relative frequency, whose noise hardly depends on its size. Uses past `most`
+    /// do not count.
     #[inline]
-    pub fn root_frequency(&self, feature: usize) -> f32 {
-        (f32::from(self.of_feature[feature]) / self.symbols.max(1) as f32).sqrt()
+    pub fn root_frequency(&self, feature: usize, most: f32) -> f32 {
+        (f32::from(self.of_feature[feature]).min(most) / self.symbols.max(1) as f32).sqrt()
     }
 
     /// The features that occur here or there. Written without a branch, which would be a coin toss.

@@ -21,15 +21,16 @@ pub use function_words::function_words;
 pub use language::Language;
 pub use notice::Notice;
 pub(crate) use notice::{grouped, listed, words};
-pub use prepare::{Minimum, Prepared, Refusal, prepare, prepare_reference};
+pub(crate) use prepare::{Expected, prepare_reference};
+pub use prepare::{Minimum, Prepared, Refusal, prepare};
 pub use prose::{Prose, count_words};
+pub(crate) use screen::detect;
 pub use screen::{Screened, screen};
 pub(crate) use span::{joined, without};
-pub(crate) use strip::borrowed;
 pub use strip::join_posts;
-pub(crate) use token::runs;
 #[cfg(feature = "train")]
 pub(crate) use token::spell;
 pub use token::{Casing, Gap, Kind, Token, hash_token};
+pub(crate) use token::{runs, tokenize};
 
 pub use crate::case::{Exclusion, ExclusionReason, Source, Span};

@@ -167,7 +167,7 @@ pub(super) fn is_letter_or_digit(character: char) -> bool {
     is_letter(character) || character.is_ascii_digit()
 }
 
-pub(super) fn tokenize(text: &str) -> Vec<Token> {
+pub(crate) fn tokenize(text: &str) -> Vec<Token> {
     let mut tokens = Vec::with_capacity(text.len() / 4);
     let mut gap = Gap::Break;
     let mut characters = text.char_indices();

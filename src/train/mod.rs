@@ -12,8 +12,8 @@ use crate::text::Language;
 /// What a training run made.
 #[derive(Clone, Debug, Default)]
 pub struct Trained {
-    /// The model's sections, one a language.
-    pub sections: Vec<(Language, Vec<u8>)>,
+    /// The model's sections, one a language, and any that they share.
+    pub sections: Vec<(Option<Language>, Vec<u8>)>,
     /// What was found, to print.
     pub summary: String,
 }

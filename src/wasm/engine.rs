@@ -7,7 +7,8 @@ use wasm_bindgen::prelude::*;
 
 use super::{Failure, from_js, to_js};
 use crate::casework::{
-    self, Accounts, CandidateReport, Class, ClassReport, Lineup, NamedCase, PairReport, Progress,
+    self, Accounts, CandidateReport, Class, ClassReport, Lineup, NamedCase, PairReport, Progress, Shortlist,
+    ShortlistReport,
 };
 use crate::text::{self, limits};
 use crate::{Case, Method, Report, Verifier, documents};
@@ -83,6 +84,16 @@ impl Engine {
     ) -> Result<JsValue, Failure> {
         let report = casework::rank_candidates(&self.0, &from_js(lineup)?, &mut reporter(progress))?;
         Ok(tabled(report, CandidateReport::to_csv))
+    }
+
+    #[wasm_bindgen(js_name = compareCandidates, unchecked_return_type = "Tabled<ShortlistReport>")]
+    pub fn compare_candidates(
+        &self,
+        shortlist: Ts<Shortlist>,
+        progress: Option<Function>,
+    ) -> Result<JsValue, Failure> {
+        let report = casework::compare_candidates(&self.0, &from_js(shortlist)?, &mut reporter(progress))?;
+        Ok(tabled(report, ShortlistReport::to_csv))
     }
 
     #[wasm_bindgen(js_name = classCase)]

@@ -29,7 +29,7 @@ test("a moderator chooses columns, ranks all pairs, opens one and exports them",
   const best = resultsIn(view).getByRole("rowheader").first();
   await expect(best).toHaveText(/^(birch and @twin|@twin and birch)$/);
   await expect(resultsIn(view)).toContainText("6 accounts make 15 pairs");
-  await expect(resultsIn(view)).toContainText("Left out quoted replies in 1 post.");
+  await expect(resultsIn(view)).toContainText("Left out quoted replies: 80 words.");
   await view.getByText("1 account not compared").click();
   await expect(view.getByRole("row", { name: /^lurker/ })).toContainText("has 1 word");
   await expectAccessible(page);

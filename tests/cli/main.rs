@@ -2,6 +2,7 @@
 #![cfg(feature = "train")]
 
 mod batch;
+mod candidates;
 mod corpora;
 mod jobs;
 mod read;

@@ -6,8 +6,8 @@ import { useLeaveWarning } from "../ui/leaving.ts";
 import { Errors } from "../ui/Messages.tsx";
 import { Progress } from "../ui/Progress.tsx";
 import "./accounts.css";
-import { CandidatesJob } from "./CandidatesJob.tsx";
 import { ColumnChoice } from "./ColumnChoice.tsx";
+import { LineupJob } from "./LineupJob.tsx";
 import { PairsJob } from "./PairsJob.tsx";
 import { usePostsTable } from "./table.ts";
 
@@ -15,7 +15,7 @@ const ACCEPTED = ".csv,.tsv,.txt,.jsonl,.ndjson,.json,.xml,.xlsx,.mbox,.gz,.zip"
 
 const QUESTIONS = [
   { label: "Which accounts share a writer?", Job: PairsJob },
-  { label: "Which account wrote a text?", Job: CandidatesJob },
+  { label: "Which account wrote a text?", Job: LineupJob },
 ];
 
 /** A moderator looks for one person behind several accounts. */

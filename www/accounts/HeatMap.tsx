@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { PairReport } from "../../js/index.ts";
+import { FindingBadge, ratioOf } from "../casework/JobParts.tsx";
 import { formatRatio } from "../ui/format.ts";
 
 /** The log10 ratio at which a cell has its full colour. */
@@ -27,7 +28,7 @@ const valueAt = (matrix: number[][], { row, column }: Cell): number | undefined 
   matrix[Math.max(row, column)]?.[Math.min(row, column)];
 
 /** Every pair's ratio. The engine has put alike accounts side by side, so one writer's form a block. */
-export function HeatMap({ report: { order, matrix, accounts, pairs }, onOpen }: HeatMapProps) {
+export function HeatMap({ report: { order, matrix, accounts, pairs, readings }, onOpen }: HeatMapProps) {
   const size = order.length;
   const [cell, setCell] = useState<Cell>({
     row: order.indexOf(pairs[0]?.first ?? 0),
@@ -43,6 +44,8 @@ export function HeatMap({ report: { order, matrix, accounts, pairs }, onOpen }: 
   const within = (place: number) => Math.max(0, Math.min(size - 1, Math.floor(place)));
   const nameAt = (place: number) => accounts[order[place] as number]?.name;
   const value = valueAt(matrix, cell);
+  const finding =
+    value === undefined ? undefined : readings.findLast(({ log10Lr }) => (log10Lr ?? 0) <= value);
   const share = (places: number) => `${(100 * places) / size}%`;
 
   function cellAt(event: MouseEvent): Cell {
@@ -102,10 +105,11 @@ export function HeatMap({ report: { order, matrix, accounts, pairs }, onOpen }: 
       </div>
       <p class="heat-reading" aria-live="polite">
         <bdi>{nameAt(cell.row)}</bdi>
-        {value !== undefined && (
+        {finding && (
           <>
             {" and "}
-            <bdi>{nameAt(cell.column)}</bdi>: <strong>ratio {formatRatio(value)}</strong>
+            <bdi>{nameAt(cell.column)}</bdi>: <strong>ratio {ratioOf(finding)}</strong>{" "}
+            <FindingBadge finding={finding} />
           </>
         )}
       </p>

@@ -29,6 +29,21 @@ export function PairsJob({ accounts, onOpened, children }: AccountsJobProps) {
       </Start>
       {report && (
         <Results report={report} stale={job.stale} csv={csv} csvName="samehand-pairs.csv">
+          {report.groups.length > 0 && (
+            <section class="stack tight">
+              <h4>Accounts that may share a writer</h4>
+              <ul>
+                {report.groups.map((group) => (
+                  <li key={group[0]}>
+                    {group.flatMap((account, at) => [
+                      at > 0 && ", ",
+                      <bdi key={account}>{report.accounts[account]?.name}</bdi>,
+                    ])}
+                  </li>
+                ))}
+              </ul>
+            </section>
+          )}
           <Ranking
             title="Pair"
             rows={report.pairs}

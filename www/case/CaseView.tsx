@@ -61,7 +61,7 @@ export function CaseView({ given }: { given?: Draft }) {
         {texts("known")}
         {texts("questioned")}
       </div>
-      <details>
+      <details hidden={!!draft.group}>
         <summary>
           Reference texts{" "}
           <span class="hint">

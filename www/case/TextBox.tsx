@@ -20,6 +20,8 @@ interface TextBoxProps {
   entry: Entry;
   placeholder: string;
   startFolded: boolean;
+  /** Whether the text counts whole, so that no passage can be excluded. */
+  plain?: boolean;
   takeFocus: boolean;
   onChange: (entry: Entry) => void;
   onRemove: (() => void) | undefined;
@@ -30,6 +32,7 @@ export function TextBox({
   entry,
   placeholder,
   startFolded,
+  plain,
   takeFocus,
   onChange,
   onRemove,
@@ -125,7 +128,7 @@ export function TextBox({
           </p>
         )),
       )}
-      {selection && (
+      {selection && !plain && (
         <button type="button" class="text-box-exclude" onClick={() => excludeSelection(selection)}>
           Exclude the selected passage
         </button>

@@ -18,16 +18,19 @@ const OPEN_BOXES = 2;
 interface TextListProps {
   side: Role;
   entries: Entry[];
+  /** Whether there may be only one text. */
+  single?: boolean;
+  /** Whether the texts count whole, so that no passage can be excluded. */
+  plain?: boolean;
   /** Takes a change, since the list may have been edited while a file was read. */
   update: (change: (entries: Entry[]) => Entry[]) => void;
 }
 
 /** One side's texts, typed, pasted or read from files. */
-export function TextList({ side, entries, update }: TextListProps) {
+export function TextList({ side, entries, single = side === "questioned", plain, update }: TextListProps) {
   const [errors, setErrors] = useState<string[]>([]);
   const [reading, setReading] = useState<{ done: number; controller: AbortController }>();
   const [added, setAdded] = useState<number>();
-  const single = side === "questioned";
 
   async function add(files: ChosenFile[]) {
     setErrors([]);
@@ -66,6 +69,7 @@ export function TextList({ side, entries, update }: TextListProps) {
           key={entry.id}
           label={labelOf(side, index)}
           entry={entry}
+          plain={plain}
           takeFocus={entry.id === added}
           placeholder={PLACEHOLDERS[side]}
           startFolded={!!entry.name && (side === "reference" || entries.length > OPEN_BOXES)}

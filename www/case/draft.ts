@@ -1,4 +1,4 @@
-import type { Case, Exclusion, ExclusionReason, NamedCase, Source, Span } from "../../js/index.ts";
+import type { Case, Exclusion, ExclusionReason, Group, NamedCase, Source, Span } from "../../js/index.ts";
 import type { About } from "../readers/collection.ts";
 
 export type Role = Source["role"];
@@ -34,6 +34,8 @@ export interface Draft extends Record<Role, Entry[]> {
   topicBlind: boolean;
   /** Kinds of passage that the user put back. */
   keep?: ExclusionReason[];
+  /** The class or table that the case is a row of. */
+  group?: Group;
 }
 
 /** One text of a case as the engine was given it. */
@@ -102,6 +104,7 @@ export function toCase(draft: Draft): Case {
     known: texts("known"),
     questioned: texts("questioned")[0] ?? "",
     reference: texts("reference"),
+    group: draft.group,
     language: draft.language,
     topicBlind: draft.topicBlind,
     exclude: spans("exclude"),
@@ -123,6 +126,7 @@ export function fromNamedCase(named: NamedCase): Draft {
     known: known.length ? entriesOf("known", known, named.known) : [newEntry()],
     questioned: entriesOf("questioned", [questioned], [named.questioned]),
     reference: entriesOf("reference", reference, named.reference),
+    group: named.case.group ?? undefined,
     language: language ?? undefined,
     topicBlind: topicBlind ?? false,
   };

@@ -1,7 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Finding, NamedCase, Notice } from "../../js/index.ts";
+import type { Finding, NamedCase, Notice, Performance } from "../../js/index.ts";
 import { OpenedCase } from "../case/OpenedCase.tsx";
+import { TippettPlot } from "../report/TippettPlot.tsx";
 import { formatRatio } from "../ui/format.ts";
 import { LanguageSelect } from "../ui/LanguageSelect.tsx";
 import { Errors, Notices } from "../ui/Messages.tsx";
@@ -79,7 +80,7 @@ export function Start({ job, label, children }: StartProps) {
 }
 
 interface ResultsProps {
-  report: { headline: string; warning: string; notices: Notice[] };
+  report: { headline: string; warning: string; notices: Notice[]; validation: Performance | null };
   stale: boolean;
   csv: string;
   csvName: string;
@@ -113,6 +114,14 @@ export function Results({ report, stale, csv, csvName, children }: ResultsProps)
       {report.warning && <p class="chance">{report.warning}</p>}
       <Notices notices={report.notices} />
       {children}
+      {report.validation && (
+        <details class="validation">
+          <summary>How often such results are wrong</summary>
+          <div class="stack tight">
+            <TippettPlot performance={report.validation} />
+          </div>
+        </details>
+      )}
     </section>
   );
 }

@@ -28,7 +28,7 @@ export interface Job<Input, Output> {
 export function useJob<Input, Output>(
   input: Input,
   work: (verifier: RemoteVerifier, input: Input, onProgress: OnProgress) => Promise<Output>,
-  onOpened: (named: NamedCase) => void,
+  onOpened?: (named: NamedCase) => void,
 ): Job<Input, Output> {
   const engine = useEngine();
   const [running, setRunning] = useState<number>();

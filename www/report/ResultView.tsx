@@ -16,7 +16,7 @@ import { ValidationPlot } from "./ValidationPlot.tsx";
 import { StrengthScale, WhatWasCompared } from "./Verdict.tsx";
 
 /** The notices that say that reference texts would help. */
-const WANT_REFERENCES = ["strange-genre", "few-references"];
+const WANT_REFERENCES = ["strange-genre", "few-references", "unlike-references"];
 
 interface ResultViewProps {
   comparison: Comparison;
@@ -59,11 +59,12 @@ export function ResultView({ comparison, stale, onRecompare, onAddReferences }: 
         <>
           <div class="row screen-only">
             <Exports result={judged} ready={!!evidence && !stale && stage !== "verdict"} />
-            {judged.report.notices.some(({ code }) => WANT_REFERENCES.includes(code)) && (
-              <button type="button" onClick={onAddReferences}>
-                Add reference texts
-              </button>
-            )}
+            {!judged.draft.group &&
+              judged.report.notices.some(({ code }) => WANT_REFERENCES.includes(code)) && (
+                <button type="button" onClick={onAddReferences}>
+                  Add reference texts
+                </button>
+              )}
             {!evidence && !stage && !stale && (
               <button type="button" onClick={comparison.addEvidence}>
                 Trace the evidence

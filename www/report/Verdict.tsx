@@ -10,6 +10,8 @@ const SCALE: { verdict: Verdict; support: Support }[] = [
 
 /** The whole verbal scale, so that a weak result is seen to be one step from nothing. */
 export function StrengthScale({ verdict, strength }: { verdict: Verdict; strength: Strength }) {
+  // A class may hold a verdict back though the ratio leans one way.
+  const support = verdict === "inconclusive" ? "none" : strength.support;
   return (
     <figure class="scale">
       <div class="scale-ends" aria-hidden="true">
@@ -20,14 +22,14 @@ export function StrengthScale({ verdict, strength }: { verdict: Verdict; strengt
         {SCALE.map((step) => (
           <span
             key={`${step.verdict} ${step.support}`}
-            class={step.verdict === verdict && step.support === strength.support ? "reached" : undefined}
+            class={step.verdict === verdict && step.support === support ? "reached" : undefined}
           >
             <span>{SUPPORT_WORDS[step.support]}</span>
           </span>
         ))}
       </div>
       <figcaption class="hint">
-        Strength of support: {SUPPORT_WORDS[strength.support]}. Scale: {strength.scale}.
+        Strength of support: {SUPPORT_WORDS[support]}. Scale: {strength.scale}.
       </figcaption>
     </figure>
   );
@@ -38,7 +40,7 @@ export function WhatWasCompared({ report: { words, language, topicBlind } }: { r
     language && languageName(language),
     formatCount(words.known, "known word"),
     formatCount(words.questioned, "questioned word"),
-    words.reference > 0 && formatCount(words.reference, "reference word"),
+    words.reference > 0 && `${formatCount(words.reference, "word")} by other writers`,
     topicBlind && "topic-blind",
   ];
   return <p class="hint">{facts.filter(Boolean).join(" · ")}</p>;

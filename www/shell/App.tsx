@@ -8,11 +8,13 @@ import { type Tab, Tabs } from "./Tabs.tsx";
 
 const loadClass = async () => (await import("../class/ClassView.tsx")).ClassView;
 const loadAccounts = async () => (await import("../accounts/AccountsView.tsx")).AccountsView;
+const loadCandidates = async () => (await import("../candidates/CandidatesView.tsx")).CandidatesView;
 
 const TABS: Tab[] = [
   { name: "One text", panel: <CaseView /> },
   { name: "A class", panel: <Lazy load={loadClass} /> },
   { name: "Accounts", panel: <Lazy load={loadAccounts} /> },
+  { name: "Candidates", panel: <Lazy load={loadCandidates} /> },
 ];
 
 export function App() {

@@ -2,6 +2,7 @@
 
 mod accounts;
 mod batch;
+mod candidates;
 mod class;
 mod engine;
 mod eval;
@@ -40,6 +41,8 @@ enum Command {
     Accounts(accounts::Arguments),
     /// Print the prose that would be judged in documents
     Read(read::Arguments),
+    /// Find which of two or more named writers a text is most like
+    Candidates(candidates::Arguments),
     /// Judge many problems, and write a JSON report a line
     Batch(batch::Arguments),
     /// Judge many problems, and measure the answers against the truth
@@ -78,6 +81,7 @@ fn run(cli: Cli) -> Result<()> {
         Command::Class(arguments) => class::run(&arguments),
         Command::Accounts(arguments) => accounts::run(&arguments),
         Command::Read(arguments) => read::run(&arguments),
+        Command::Candidates(arguments) => candidates::run(&arguments),
         Command::Batch(arguments) => batch::run(&arguments),
         Command::Eval(arguments) => eval::run(&arguments),
         Command::Train(arguments) => train::run(&arguments),

@@ -48,7 +48,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut file = NewFile::create(&arguments.out)?;
     let corpora = read_corpora(arguments)?;
     let trained = match arguments.method {
-        Method::Style => style::train(&corpora),
+        Method::Style => style::train(&corpora, arguments.model.is_some() || arguments.language.is_some()),
         Method::Paper => paper::train(&corpora),
         Method::Published => paper::published(&corpora),
     }?;

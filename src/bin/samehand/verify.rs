@@ -92,12 +92,11 @@ fn print(report: &Report) -> Result<()> {
     }
     if let Some(validation) = &report.validation {
         output::line(&format!(
-            "{} A ratio this strong came from {:.1}% of {} same-author cases and {:.1}% of {} different-author cases.",
-            validation.description,
+            "{} {} A ratio this strong came from {:.1}% of the first kind and {:.1}% of the second.",
+            validation.performance.description,
+            validation.performance.summary,
             100.0 * validation.same_as_strong,
-            validation.same_cases,
             100.0 * validation.different_as_strong,
-            validation.different_cases
         ))?;
     }
     for notice in &report.notices {

@@ -7,12 +7,12 @@ mod messages;
 mod omissions;
 mod reference;
 
-pub use reference::prepare_reference;
+pub(crate) use reference::{Expected, prepare_reference};
 
 use super::{
     Exclusion, ExclusionReason, Language, Notice, Prose, Source, leave_out_repeats, leave_out_shared, limits,
 };
-use crate::{Case, Keep};
+use crate::{Case, GroupKind, Keep};
 
 /// The fewest words that a method compares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -166,11 +166,18 @@ pub fn prepare(case: &Case, supported: &[Language], minimum: Minimum) -> Result<
     };
     notices.extend(messages::left_out(&known, &questioned));
     notices.extend((!case.keep.is_empty()).then(messages::put_back));
-    let reference = originals.map(|originals| reference::usable(case, language, &originals, &mut notices));
+    let reference = originals.map(|originals| {
+        let expected =
+            Expected { language, is_chosen: chosen.is_some(), looks_like: super::detect(&questioned) };
+        reference::usable(case, expected, &originals, &mut notices)
+    });
     let reference = reference.unwrap_or_default();
-    match losses::mend(&mut known, &mut questioned, &reference, language) {
-        Ok(notice) => notices.extend(notice),
-        Err(reason) => return Err(refuse(Some(language), vec![reason], &known, &questioned)),
+    // A table compares its accounts as they write, and a row's case must give the same ratio.
+    if case.group.as_ref().is_none_or(|group| group.kind != GroupKind::Accounts) {
+        match losses::mend(&mut known, &mut questioned, &reference, language) {
+            Ok(notice) => notices.extend(notice),
+            Err(reason) => return Err(refuse(Some(language), vec![reason], &known, &questioned)),
+        }
     }
     Ok(Prepared { language, known, order, questioned, reference, notices })
 }

@@ -6,17 +6,32 @@ use super::content;
 use super::messages::first_few;
 use crate::Case;
 use crate::text::copied::runs;
-use crate::text::{Language, Notice, Prose, Source, leave_out_repeats, screen, words};
+use crate::text::{Language, Notice, Prose, Source, detect, leave_out_repeats, screen, words};
 
 /// A reference text with fewer words says more about chance than about its genre.
 const FEWEST_WORDS: usize = 50;
 
+/// The language that a group's texts are read in.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Expected {
+    pub language: Language,
+    /// Whether the user chose it.
+    pub is_chosen: bool,
+    /// What detection makes of the texts that it was chosen for.
+    pub looks_like: Option<Language>,
+}
+
 /// Screens one reference text and leaves out its repeats. `label` names it in messages.
 ///
 /// # Errors
-/// Why it can't serve as a reference for texts in `language`.
-pub fn prepare_reference(mut prose: Prose, label: &str, language: Language) -> Result<Prose, Notice> {
-    screen(&mut prose, label, &[language], None).map_err(|fault| match fault.code {
+/// Why it can't serve as a reference for texts in that language.
+pub(crate) fn prepare_reference(mut prose: Prose, label: &str, expected: Expected) -> Result<Prose, Notice> {
+    let Expected { language, is_chosen, looks_like } = expected;
+    // The choice overrides detection for texts like those that it was made for, and not for a stray one.
+    let is_overridden = is_chosen && [None, looks_like].contains(&detect(&prose));
+    screen(&mut prose, label, &[language], is_overridden.then_some(language)).map_err(|fault| match fault
+        .code
+    {
         "unsupported-language" => Notice::new(fault.code, format!("{label} is not in {}.", language.name())),
         _ => fault,
     })?;
@@ -48,7 +63,7 @@ impl Originals {
 
 pub(super) fn usable(
     case: &Case,
-    language: Language,
+    expected: Expected,
     originals: &Originals,
     notices: &mut Vec<Notice>,
 ) -> Vec<Prose> {
@@ -59,7 +74,7 @@ pub(super) fn usable(
         if prose.text().is_empty() {
             continue;
         }
-        let reason = match prepare_reference(prose, &label, language) {
+        let reason = match prepare_reference(prose, &label, expected) {
             Ok(prose) if !originals.are_copied_by(&prose) => {
                 usable.push(prose);
                 continue;

@@ -116,6 +116,12 @@ pub(super) fn is_foreign(prose: &Prose, language: Language) -> bool {
     prose.tokens().len() < FEWEST_TOKENS && Census::of(prose).is_against(Tongue::Full(language))
 }
 
+/// The language that a text looks like, whether or not a model has it.
+pub(crate) fn detect(prose: &Prose) -> Option<Language> {
+    let reading = Census::of(prose).main_reading();
+    identify(prose, &reading, None).ok()?.language().filter(|_| prose.tokens().len() >= FEWEST_TOKENS)
+}
+
 impl Reading {
     fn is_sizeable_part(&self) -> bool {
         !self.foreign.is_empty() && self.main_share > 0.15 && self.listed_share >= SURE_SHARE

@@ -190,11 +190,3 @@ pub fn join_posts(posts: &[impl AsRef<str>]) -> String {
     let posts = posts.iter().map(|post| post.as_ref().trim_end()).filter(|post| !post.is_empty());
     posts.collect::<Vec<_>>().join(POST_BREAK)
 }
-
-/// The quotations and bibliographies of a text as it was given: byte ranges, sorted and disjoint.
-pub(crate) fn borrowed(raw: &str) -> Vec<(Range<usize>, ExclusionReason)> {
-    let removals = strip(raw, &Kept::default()).removals.into_iter();
-    let mut found: Vec<_> = removals.filter_map(|removal| Some((removal.passage?, removal.reason))).collect();
-    found.retain(|(_, reason)| matches!(reason, ExclusionReason::Quotation | ExclusionReason::Bibliography));
-    super::span::merged(raw, found)
-}

@@ -127,7 +127,7 @@ fn accuracy(share: f64, cases: usize, language: Language, how: &str) -> Accuracy
 }
 
 fn package(outcomes: &[Outcome]) -> Result<Trained> {
-    let section = |outcome: &Outcome| Ok((outcome.language, postcard::to_allocvec(&outcome.ensemble)?));
+    let section = |outcome: &Outcome| Ok((Some(outcome.language), postcard::to_allocvec(&outcome.ensemble)?));
     Ok(Trained {
         sections: outcomes.iter().map(section).collect::<Result<_>>()?,
         summary: tables::all(outcomes),

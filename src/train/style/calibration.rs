@@ -1,22 +1,26 @@
 //! Fits the calibration of one set of views, and validates it on cases that it has not met.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::f32::consts::LOG10_E;
 
 use rayon::prelude::*;
 
 use super::example::Example;
+use super::genre::FOLDS;
 use super::network::{Lesson, train};
-use crate::style::calibration::{Calibration, Networks, Odds, Validated, bounded};
+use super::trial::DebrisOn;
+use crate::style::calibration::{Calibration, Joining, Networks, Validated, bounded, bounds};
+use crate::style::network::Network;
 use crate::style::validation::{Record, band};
 
-/// The parts into which examples are divided, so that each is validated by networks that left it out.
-const PARTS: usize = 3;
 /// With fewer genres to leave out, networks can't learn what a strange one looks like.
-const LEAST_GENRES: usize = 4 * PARTS;
+const LEAST_GENRES: usize = 4 * FOLDS;
 const DECAY: f32 = 2e-3;
 /// There are only as many examples of a strange genre as there are genres, however many cases each gives.
-const STRANGE_DECAY: f32 = 8e-3;
+const STRANGE_DECAY: f32 = 6e-3;
+/// The joining has few inputs to hold back.
+const JOINING_DECAY: f32 = 1e-3;
+/// Each text is in several cases, so one surprise would be several.
+const SURPRISES: f32 = 3.0;
 
 /// An example's ratio from networks that never saw it.
 pub struct Outcome<'a> {
@@ -26,118 +30,254 @@ pub struct Outcome<'a> {
 
 pub struct Calibrated<'a> {
     pub calibration: Calibration,
-    /// Without reference texts, and with them.
+    /// Without a cohort, and with one.
     pub outcomes: [Vec<Outcome<'a>>; 2],
+}
+
+/// The examples that one set of networks is validated on, and so may not learn from. Each case is measured
+/// twice, as familiar and as strange, and both must stay out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Part {
+    /// One fold's writers, in genres that the networks have met.
+    Writers(usize),
+    /// A share of the genres, which are new to the networks as well.
+    Genres(usize),
+}
+
+impl Part {
+    fn of(example: &Example) -> Self {
+        if example.is_strange { Self::Genres(example.genre % FOLDS) } else { Self::Writers(example.fold) }
+    }
+
+    fn may_learn_from(self, example: &Example) -> bool {
+        self != Self::Writers(example.fold) && self != Self::Genres(example.genre % FOLDS)
+    }
 }
 
 /// Whether the examples are varied enough to train networks on.
 pub fn can_train(examples: &[Example]) -> bool {
-    let usable = examples.iter().filter(|example| example.is_strange && example.has_cohort());
+    let usable = examples.iter().filter(|example| example.is_strange && example.standing.is_some());
     usable.map(|example| example.genre).collect::<BTreeSet<_>>().len() >= LEAST_GENRES
+        && examples.iter().any(|example| example.is_foreign && example.standing.is_some())
 }
 
-pub fn fit(examples: &[Example], views: usize) -> Calibrated<'_> {
-    // A familiar genre is one that the networks have met too; a strange one must be new to them as well.
-    let genres: Vec<usize> =
-        examples.iter().map(|example| example.genre).collect::<BTreeSet<_>>().into_iter().collect();
-    let part = |example: &Example| if example.is_strange { genres.partition_point(|&genre| genre < example.genre) } else { example.writer } % PARTS;
-    let without = |left_out: usize| {
-        networks(&examples.iter().filter(|example| part(example) != left_out).collect::<Vec<_>>(), views)
+pub fn fit(examples: &[Example], topic_blind: bool) -> Calibrated<'_> {
+    let parts: BTreeSet<Option<Part>> =
+        examples.iter().map(|example| Some(Part::of(example))).chain([None]).collect();
+    let learners = |part: Option<Part>| -> Vec<usize> {
+        (0..examples.len()).filter(|&at| part.is_none_or(|part| part.may_learn_from(&examples[at]))).collect()
     };
-    let networks: Vec<Networks> = (0..=PARTS).into_par_iter().map(without).collect();
-    validate(examples, views, &networks[PARTS], |example| &networks[part(example)])
-}
+    let networks: BTreeMap<_, _> =
+        parts.par_iter().map(|&part| (part, networks(examples, &learners(part), topic_blind))).collect();
+    let plain =
+        |example| networks[&Some(Part::of(example))].odds(&Example::measures(example, topic_blind)).same;
+    let plain: Vec<f32> = examples.iter().map(plain).collect();
 
-/// Gives `shipped` its bounds and its record, from what the networks of `unacquainted` make of each example.
-pub fn validate<'a, 'n>(
-    examples: &'a [Example],
-    views: usize,
-    shipped: &Networks,
-    unacquainted: impl Fn(&Example) -> &'n Networks,
-) -> Calibrated<'a> {
-    let [alone, referenced] = [false, true].map(|with_references| {
-        let examples: Vec<&Example> =
-            examples.iter().filter(|example| !with_references || example.has_cohort()).collect();
-        let odds = |example: &&Example| {
-            unacquainted(example)
-                .odds(example.measures(views), example.cohort(views).filter(|_| with_references))
-        };
-        let odds: Vec<Odds> = examples.iter().map(odds).collect();
-        let bounds = bounds(&examples, &odds);
-        let outcomes: Vec<Outcome> = examples
-            .iter()
-            .zip(odds)
-            .map(|(example, odds)| Outcome { example, log10_lr: bounded(odds.same, bounds) })
-            .collect();
-        let mut record = Record::default();
-        for (Outcome { example, log10_lr }, weight) in outcomes.iter().zip(weights(&examples)) {
-            record.bands[band(example.effective_words)][usize::from(example.same)].add(*log10_lr, weight);
-        }
-        (Validated { bounds, record }, outcomes)
-    });
+    let inputs = |at: usize| {
+        Some(examples[at].standing(topic_blind).filter(|_| !examples[at].is_foreign)?.inputs(plain[at]))
+    };
+    let joining =
+        |part| network(examples, &learners(part), inputs, |example| example.same, in_cohorts, JOINING_DECAY);
+    let joinings: BTreeMap<_, _> = parts.par_iter().map(|&part| (part, joining(part))).collect();
+    let joined =
+        |(at, example): (usize, &Example)| Some(joinings[&Some(Part::of(example))].run(&inputs(at)?));
+    let (with_cohort, joined) = validate(examples, examples.iter().enumerate().map(joined));
+    let (alone, outcomes) = validate(examples, plain.iter().copied().map(Some));
+    let joining = Joining {
+        same: joinings[&None].clone(),
+        foreign: foreign(examples, topic_blind),
+        validated: with_cohort,
+    };
     Calibrated {
-        calibration: Calibration { networks: shipped.clone(), validated: [alone.0, referenced.0] },
-        outcomes: [alone.1, referenced.1],
+        calibration: Calibration {
+            networks: networks[&None].clone(),
+            validated: alone,
+            joining: Some(joining),
+        },
+        outcomes: [outcomes, joined],
     }
 }
 
-fn networks(examples: &[&Example], views: usize) -> Networks {
-    let network =
-        |is_used: fn(&Example) -> bool, answer: fn(&Example) -> bool, with_references: bool, decay: f32| {
-            let used: Vec<&Example> = examples.iter().copied().filter(|example| is_used(example)).collect();
-            let lesson = |(example, weight): (&&Example, f32)| {
-                let cohort = example.cohort(views).filter(|_| with_references).unwrap_or_default();
-                Lesson { inputs: [example.measures(views), cohort].concat(), answer: answer(example), weight }
-            };
-            train(&used.iter().zip(weights(&used)).map(lesson).collect::<Vec<_>>(), decay)
-        };
-    Networks {
-        familiar: network(|example| !example.is_strange, |example| example.same, false, DECAY),
-        strange: network(|example| example.is_strange, |example| example.same, false, STRANGE_DECAY),
-        strangeness: network(|_| true, |example| example.is_strange, false, DECAY),
-        referenced: network(Example::has_cohort, |example| example.same, true, DECAY),
+/// Keeps another calibration's networks, with bounds and a record from these examples.
+pub fn borrow<'a>(examples: &'a [Example], topic_blind: bool, networks: &Networks) -> Calibrated<'a> {
+    let plain = examples.iter().map(|example| Some(networks.odds(&example.measures(topic_blind)).same));
+    let (validated, outcomes) = validate(examples, plain);
+    Calibrated {
+        calibration: Calibration { networks: networks.clone(), validated, joining: None },
+        outcomes: [outcomes, Vec::new()],
     }
+}
+
+/// The bounds and the record come from the clean cases that have log odds.
+fn validate(
+    examples: &[Example],
+    log_odds: impl Iterator<Item = Option<f32>>,
+) -> (Validated, Vec<Outcome<'_>>) {
+    let scored: Vec<(&Example, f32)> =
+        examples.iter().zip(log_odds).filter_map(|(example, odds)| Some((example, odds?))).collect();
+    let clean = || scored.iter().filter(|(example, _)| example.debris == DebrisOn::Neither);
+    let [different, same] = [false, true].map(|same| {
+        clean().filter(|(example, _)| example.same == same).map(|&(_, odds)| odds).collect::<Vec<_>>()
+    });
+    let bounds = bounds([&different, &same], SURPRISES);
+    let mut record = Record::default();
+    for (&(example, odds), weight) in
+        clean().zip(weights(&clean().map(|&(example, _)| example).collect::<Vec<_>>()))
+    {
+        record.bands[band(example.effective_words)][usize::from(example.same)]
+            .add(bounded(odds, bounds), weight);
+    }
+    let outcomes = scored.iter().map(|&(example, odds)| Outcome { example, log10_lr: bounded(odds, bounds) });
+    (Validated { bounds, record }, outcomes.collect())
+}
+
+fn networks(examples: &[Example], learners: &[usize], topic_blind: bool) -> Networks {
+    let measures = |is_used: fn(&Example) -> bool| {
+        move |at: usize| is_used(&examples[at]).then(|| examples[at].measures(topic_blind))
+    };
+    let same = |example: &Example| example.same;
+    Networks {
+        familiar: network(examples, learners, measures(|example| !example.is_strange), same, alone, DECAY),
+        strange: network(
+            examples,
+            learners,
+            measures(|example| example.is_strange),
+            same,
+            alone,
+            STRANGE_DECAY,
+        ),
+        strangeness: network(
+            examples,
+            learners,
+            measures(|_| true),
+            |example| example.is_strange,
+            alone,
+            DECAY,
+        ),
+    }
+}
+
+/// How much a case counts for the networks that judge a pair alone.
+fn alone(example: &Example) -> f32 {
+    if example.debris == DebrisOn::Neither { 1.0 } else { 0.5 }
+}
+
+/// The same for the joining. A user's cohort is seldom of a genre that training had, and its writers share
+/// most of their debris, which then cancels.
+fn in_cohorts(example: &Example) -> f32 {
+    alone(example) * alone(example) * if example.is_strange { 1.0 } else { 0.3 }
+}
+
+/// Learns from those of the `learners` that have inputs.
+fn network(
+    examples: &[Example],
+    learners: &[usize],
+    inputs: impl Fn(usize) -> Option<Vec<f32>>,
+    answer: fn(&Example) -> bool,
+    emphasis: fn(&Example) -> f32,
+    decay: f32,
+) -> Network {
+    let (used, inputs): (Vec<&Example>, Vec<_>) =
+        learners.iter().filter_map(|&at| Some((&examples[at], inputs(at)?))).unzip();
+    let lessons = used.iter().zip(inputs).zip(weights(&used));
+    train(
+        &lessons
+            .map(|((example, inputs), weight)| Lesson {
+                inputs,
+                answer: answer(example),
+                weight: weight * emphasis(example),
+            })
+            .collect::<Vec<_>>(),
+        decay,
+    )
+}
+
+/// Tells a cohort of another kind from one of the pair's own, with both equally likely beforehand.
+fn foreign(examples: &[Example], topic_blind: bool) -> Network {
+    let lesson = |example: &Example| {
+        Some(Lesson {
+            inputs: example.standing(topic_blind)?.setting(),
+            answer: example.is_foreign,
+            weight: 1.0,
+        })
+    };
+    let mut lessons: Vec<Lesson> = examples.iter().filter_map(lesson).collect();
+    let share = lessons.iter().filter(|lesson| lesson.answer).count() as f32 / lessons.len() as f32;
+    lessons
+        .iter_mut()
+        .filter(|lesson| lesson.answer)
+        .for_each(|lesson| lesson.weight = (1.0 - share) / share);
+    train(&lessons, STRANGE_DECAY)
 }
 
 /// Both answers weigh alike in each genre, so that log odds are a likelihood ratio. A genre weighs by the
 /// root of its number of writers, up to a hundred.
 fn weights(examples: &[&Example]) -> Vec<f32> {
-    let (mut cases, mut writers) = (BTreeMap::new(), BTreeMap::<_, BTreeSet<usize>>::new());
+    let kind = |example: &Example| (example.genre, example.is_strange, example.debris == DebrisOn::Neither);
+    let mut kinds = BTreeMap::<_, ([f32; 2], BTreeSet<usize>)>::new();
     for example in examples {
-        *cases.entry((example.genre, example.is_strange, example.same)).or_insert(0.0) += 1.0;
-        writers.entry((example.genre, example.is_strange)).or_default().insert(example.writer);
+        let (cases, writers) = kinds.entry(kind(example)).or_default();
+        cases[usize::from(example.same)] += 1.0;
+        writers.insert(example.writer);
     }
     let weight = |example: &&Example| {
-        let count =
-            |same: bool| cases.get(&(example.genre, example.is_strange, same)).copied().unwrap_or(0.0f32);
-        let writers = writers[&(example.genre, example.is_strange)].len().min(100) as f32;
-        writers.min(count(true)).min(count(false)).sqrt() / count(example.same)
+        let (cases, writers) = &kinds[&kind(example)];
+        (writers.len().min(100) as f32).min(cases[0]).min(cases[1]).sqrt() / cases[usize::from(example.same)]
     };
     examples.iter().map(weight).collect()
 }
 
-/// The strongest log10 ratios, against and for, that the cases bear out even if the next ones mislead:
-/// beyond a bound, right answers must outnumber wrong ones by that ratio.
-fn bounds(examples: &[&Example], odds: &[Odds]) -> [f32; 2] {
-    /// Each text is in several cases, so one surprise would be several.
-    const SURPRISES: f32 = 3.0;
-    /// A bound that nothing bears out: a ratio of 2, which is inconclusive.
-    const LEAST: f32 = 0.3;
-    [false, true].map(|same| {
-        let sign = if same { LOG10_E } else { -LOG10_E };
-        let share = |answer: bool, bound: f32, extra: f32| {
-            let strengths = || {
-                examples
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::style::{View, measures};
+    use crate::train::metrics::auc;
+
+    /// In each genre one measure of its own gives the answer away, and so does nothing else.
+    fn examples() -> Vec<Example> {
+        let mut examples = Vec::new();
+        for (genre, case) in (0..LEAST_GENRES).flat_map(|genre| (0..18).map(move |case| (genre, case))) {
+            let same = case % 2 == 0;
+            let mut measures = vec![0.0; measures::count(View::TRAINED.len())];
+            measures[genre] = if same { 1.0 } else { -1.0 };
+            examples.extend([false, true].map(|is_strange| Example {
+                genre,
+                writer: case,
+                fold: case % FOLDS,
+                is_strange,
+                same,
+                debris: DebrisOn::Neither,
+                effective_words: 300,
+                measures: measures.clone(),
+                standing: Some(Default::default()),
+                is_foreign: case < 2,
+            }));
+        }
+        examples
+    }
+
+    #[test]
+    fn a_left_out_genre_teaches_nothing_through_its_familiar_cases() {
+        let examples = examples();
+        assert!(can_train(&examples));
+        let Calibrated { calibration, outcomes } = fit(&examples, true);
+        let [familiar, strange] = [false, true].map(|is_strange| {
+            let [same, different] = [true, false].map(|same| {
+                let chosen = outcomes[0]
                     .iter()
-                    .zip(odds)
-                    .filter(|(example, _)| example.same == answer)
-                    .map(|(_, odds)| sign * odds.same)
-            };
-            (strengths().filter(|&strength| strength >= bound).count() as f32 + extra)
-                / (strengths().count() as f32 + 1.0)
-        };
-        let is_borne_out =
-            |&bound: &f32| share(same, bound, 0.0) >= libm::exp10f(bound) * share(!same, bound, SURPRISES);
-        (4..40).map(|tenths| tenths as f32 / 10.0).rfind(is_borne_out).unwrap_or(LEAST)
-    })
+                    .filter(|one| (one.example.is_strange, one.example.same) == (is_strange, same));
+                chosen.map(|one| one.log10_lr).collect::<Vec<_>>()
+            });
+            auc(&same, &different)
+        });
+        assert!(familiar > 0.95 && strange < 0.75, "{familiar} and {strange}");
+        assert!(calibration.fits(4) && calibration.joining.is_some());
+    }
+
+    #[test]
+    fn no_case_is_validated_by_networks_that_met_it_in_either_form() {
+        for twins in examples().chunks(2) {
+            assert!(twins.iter().all(|one| twins.iter().all(|other| !Part::of(one).may_learn_from(other))));
+        }
+    }
 }

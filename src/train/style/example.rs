@@ -1,17 +1,22 @@
 //! Measures trials in fitted spaces, which gives calibration its examples.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use fastrand::Rng;
 
 use super::genre::log_uniform;
-use super::trial::{Side, Trial};
-use crate::style::cohort::{self, Closeness, MIN_REFERENCES, Member, TYPICAL_REFERENCES};
+use super::trial::{DebrisOn, Pairing, Trial};
+use crate::cohort::FEWEST_OTHERS;
+use crate::cohort::panel::{Entry, KNOWN, Panel, QUESTIONED};
+use crate::cohort::sample::Sample;
+use crate::cohort::standing::{Standing, TYPICAL_WRITERS};
 use crate::style::measures::{self, Probe, measures};
-use crate::style::profile::Segment;
-use crate::style::space::Space;
 use crate::style::validation::effective_words;
-use crate::style::view::FunctionWords;
+use crate::style::{Lens, View};
+
+/// So many known sides in a row are tried against one panel.
+const SIDES_A_PANEL: usize = 24;
 
 /// A case with a known answer, as calibration sees it.
 pub struct Example {
@@ -19,149 +24,125 @@ pub struct Example {
     pub genre: usize,
     /// The known writer's index in the genre.
     pub writer: usize,
+    /// The fold that both writers are in.
+    pub fold: usize,
     /// Whether the genre was left out of the fit.
     pub is_strange: bool,
     pub same: bool,
+    pub debris: DebrisOn,
     pub effective_words: usize,
-    /// With all views. The topic-blind ones are a prefix, here and in `cohort`.
-    measures: Vec<f32>,
-    /// With reference texts, where the trial has writers enough.
-    cohort: Option<Vec<f32>>,
-    /// Whether those are of the case's own kind.
-    pub has_fitting_cohort: bool,
+    /// With all views.
+    pub measures: Vec<f32>,
+    /// In a cohort, where the trial has writers enough.
+    pub standing: Option<Standing>,
+    /// Whether that cohort is of another kind.
+    pub is_foreign: bool,
 }
 
 impl Example {
-    pub fn measures(&self, views: usize) -> &[f32] {
-        &self.measures[..measures::count(views)]
+    pub fn measures(&self, topic_blind: bool) -> Vec<f32> {
+        let kept = View::TRAINED.iter().filter(|view| !topic_blind || view.is_topic_blind()).count();
+        measures::of_fewer_views(&self.measures, View::TRAINED.len(), kept)
     }
 
-    pub fn cohort(&self, views: usize) -> Option<&[f32]> {
-        Some(&self.cohort.as_ref()?[..cohort::count(views)])
+    pub fn standing(&self, topic_blind: bool) -> Option<Standing> {
+        self.standing.clone().map(|standing| if topic_blind { standing.topic_blind() } else { standing })
     }
-
-    pub fn has_cohort(&self) -> bool {
-        self.cohort.is_some()
-    }
-}
-
-/// Texts by different writers that can serve as reference texts, and their closeness to each other.
-struct Pool<'a> {
-    writers: Vec<usize>,
-    members: Vec<&'a Segment>,
-    among: Vec<Vec<Closeness>>,
 }
 
 /// The spaces of one fit, in which the trials that it left out are measured.
 pub struct Bench<'a> {
-    pub spaces: &'a [Space],
-    pub function_words: &'a FunctionWords,
+    pub lens: Lens<'a>,
     pub is_strange: bool,
 }
 
 impl Bench<'_> {
-    /// `strangers` lends reference texts of the wrong kind to some cases, as users will.
+    /// `foreign` lends a cohort of the wrong kind to some cases, as users will.
     pub fn measure(
         &self,
         genre: usize,
         trial: &Trial,
-        strangers: Option<&Trial>,
+        foreign: Option<&Trial>,
         rng: &mut Rng,
     ) -> Vec<Example> {
-        let segment = |side: &Side| Segment::new(&side.passages(), self.spaces, self.function_words);
-        let segments: Vec<Segment> = trial.sides.iter().map(segment).collect();
-        let own = self.pool(
-            one_each(trial, TYPICAL_REFERENCES + 2, rng)
-                .into_iter()
-                .map(|side| (trial.sides[side].writer, &segments[side])),
-        );
-        let foreign: Vec<Segment> = strangers
-            .iter()
-            .flat_map(|other| one_each(other, 12, rng).into_iter().map(|side| segment(&other.sides[side])))
-            .collect();
-        let foreign = self.pool(foreign.iter().map(|segment| (usize::MAX, segment)));
-        let to_own: Vec<Vec<Closeness>> = segments
-            .iter()
-            .map(|segment| cohort::closeness_to(&Probe::new(segment, self.spaces), &own.members))
-            .collect();
+        let sample = |trial: &Trial, side: usize| {
+            Arc::new(Sample::new(self.lens, &trial.sides[side].passages(), true))
+        };
+        let samples: Vec<_> = (0..trial.sides.len()).map(|side| sample(trial, side)).collect();
+        let mut by_known: Vec<&[Pairing]> = trial.cases.chunk_by(|a, b| a.known == b.known).collect();
+        rng.shuffle(&mut by_known);
+        by_known.sort_by_key(|cases| trial.sides[cases[0].known].group);
 
         let mut examples = Vec::new();
-        for cases in trial.cases.chunk_by(|a, b| a.known == b.known) {
-            let probe = Probe::new(&segments[cases[0].known], self.spaces);
-            let has_fitting_cohort = foreign.members.len() < MIN_REFERENCES || rng.usize(..8) > 0;
-            for case in cases {
-                let (known, questioned) = (probe.segment, &segments[case.questioned]);
-                let likeness = probe.likeness(questioned);
-                let pair = cohort::closeness(known, questioned, &likeness);
-                let writers = [case.known, case.questioned].map(|side| trial.sides[side].writer);
-                let cohort = if has_fitting_cohort {
-                    own.measures(&pair, [&to_own[case.known], &to_own[case.questioned]], writers, rng)
-                } else {
-                    let to_foreign = [&probe, &Probe::new(questioned, self.spaces)]
-                        .map(|side| cohort::closeness_to(side, &foreign.members));
-                    foreign.measures(&pair, to_foreign.each_ref(), writers, rng)
-                };
-                examples.push(Example {
-                    genre,
-                    writer: writers[0],
-                    is_strange: self.is_strange,
-                    same: case.same,
-                    effective_words: effective_words(known.words, questioned.words),
-                    measures: measures(known, questioned, &likeness),
-                    cohort,
-                    has_fitting_cohort,
-                });
+        for batch in by_known.chunks(SIDES_A_PANEL) {
+            let foreign = foreign.filter(|_| rng.usize(..7) == 0);
+            let panel = match foreign {
+                Some(other) => self.panel(other, None, |side| sample(other, side), rng),
+                None => self.panel(trial, Some(batch), |side| samples[side].clone(), rng),
+            };
+            let place = |panel: &Panel, side: usize, role: usize| {
+                let writer = Some(trial.sides[side].writer).filter(|_| foreign.is_none());
+                panel.place(samples[side].clone(), role, writer)
+            };
+            for cases in batch {
+                let known = &samples[cases[0].known].segment;
+                let probe = Probe::new(known, self.lens.spaces);
+                let placed = panel.as_ref().map(|panel| (panel, place(panel, cases[0].known, KNOWN)));
+                let prober = placed.as_ref().map(|(panel, placed)| (panel, panel.prober(placed)));
+                for (turn, case) in cases.iter().enumerate() {
+                    let questioned = &samples[case.questioned].segment;
+                    let likeness = probe.likeness(questioned);
+                    // One case of each answer is enough, and a place in a cohort costs many comparisons.
+                    let standing = prober.as_ref().filter(|_| turn < 2).map(|(panel, prober)| {
+                        panel.weigh(prober, &place(panel, case.questioned, QUESTIONED), &likeness)
+                    });
+                    examples.push(Example {
+                        genre,
+                        writer: trial.sides[case.known].writer,
+                        fold: trial.fold,
+                        is_strange: self.is_strange,
+                        same: case.same,
+                        debris: case.debris,
+                        effective_words: effective_words(known.words, questioned.words),
+                        measures: measures(known, questioned, &likeness),
+                        standing,
+                        is_foreign: foreign.is_some(),
+                    });
+                }
             }
         }
         examples
     }
 
-    fn pool<'a>(&self, members: impl Iterator<Item = (usize, &'a Segment)>) -> Pool<'a> {
-        let mut members: Vec<_> = members.collect();
-        members.sort_by(|a, b| cohort::by_content(a.1, b.1));
-        let (writers, members): (Vec<usize>, Vec<&Segment>) = members.into_iter().unzip();
-        let among = members
-            .iter()
-            .map(|member| cohort::closeness_to(&Probe::new(member, self.spaces), &members))
-            .collect();
-        Pool { writers, members, among }
-    }
-}
-
-impl Pool<'_> {
-    /// The measures from some of the members, none of them by the case's own writers.
-    fn measures(
+    /// Some of a trial's writers, each with a known and a questioned side. As in a class, they may include
+    /// the writers of the `batch`. As with reference texts, they may not.
+    fn panel(
         &self,
-        pair: &Closeness,
-        [known, questioned]: [&Vec<Closeness>; 2],
-        writers: [usize; 2],
+        trial: &Trial,
+        batch: Option<&[&[Pairing]]>,
+        sample: impl Fn(usize) -> Arc<Sample>,
         rng: &mut Rng,
-    ) -> Option<Vec<f32>> {
-        let mut used: Vec<usize> =
-            (0..self.members.len()).filter(|&member| !writers.contains(&self.writers[member])).collect();
-        // A same-author case rules out one writer fewer, which must not show in the cohort's size.
-        let most = self.members.len().saturating_sub(2).min(log_uniform(
-            rng,
-            MIN_REFERENCES,
-            10 * TYPICAL_REFERENCES,
-        ));
-        rng.shuffle(&mut used);
-        used.truncate(most);
-        used.sort_unstable();
-        let member = |(&member, &next): (&usize, &usize)| Member {
-            known: &known[member],
-            questioned: &questioned[member],
-            neighbour: &self.among[member][next],
+    ) -> Option<Panel<'_>> {
+        let side = |case: &Pairing| &trial.sides[case.known];
+        let mut cases: Vec<&Pairing> = trial
+            .cases
+            .iter()
+            .filter(|case| trial.has_labels && case.same && case.debris == DebrisOn::Neither)
+            .collect();
+        rng.shuffle(&mut cases);
+        if let Some(batch) = batch {
+            let (group, wants_own) = (side(&batch[0][0]).group, rng.bool());
+            let is_own = |case: &Pairing| batch.iter().any(|cases| cases[0].known == case.known);
+            cases.sort_by_key(|case| (side(case).group != group, is_own(case) != wants_own));
+        }
+        let mut writers = BTreeSet::new();
+        cases.retain(|case| writers.insert(side(case).writer));
+        cases.truncate(log_uniform(rng, FEWEST_OTHERS + 1, 2 * TYPICAL_WRITERS).min(TYPICAL_WRITERS));
+        let entries = |of: fn(&Pairing) -> usize| -> Vec<Entry> {
+            cases.iter().map(|case| (side(case).writer, sample(of(case)))).collect()
         };
-        let members: Vec<Member> = used.iter().zip(used.iter().cycle().skip(1)).map(member).collect();
-        (members.len() >= MIN_REFERENCES).then(|| cohort::measures(pair, &members))
+        // Accounts are all of one kind, and stand on both sides.
+        let questioned = if rng.usize(..4) == 0 { Vec::new() } else { entries(|case| case.questioned) };
+        (cases.len() > FEWEST_OTHERS).then(|| Panel::new(self.lens, entries(|case| case.known), questioned))
     }
-}
-
-/// Random sides, each by another writer.
-fn one_each(trial: &Trial, most: usize, rng: &mut Rng) -> Vec<usize> {
-    let mut sides: Vec<usize> = (0..trial.sides.len()).collect();
-    rng.shuffle(&mut sides);
-    let mut writers = BTreeSet::new();
-    sides.into_iter().filter(|&side| writers.insert(trial.sides[side].writer)).take(most).collect()
 }

@@ -9,8 +9,9 @@ use super::genre::{FOLDS, Genre, seeded};
 use super::lexicon::{Usage, choose, function_words};
 use super::space;
 use super::trial::Trial;
-use crate::style::space::{Space, StoredSpace};
+use crate::style::model::{Pack, TOKENISER};
 use crate::style::view::{FunctionWords, View};
+use crate::style::{LanguageModel, Lens};
 use crate::text::Language;
 
 /// A fit on fewer pieces is not worth calibrating on.
@@ -28,7 +29,7 @@ pub struct Material<'a> {
     genres: Vec<&'a Genre>,
     /// The first genre's index among those of all languages.
     first_genre: usize,
-    pub function_words: Vec<u32>,
+    function_words: Vec<u32>,
     pieces: Vec<Piece<'a>>,
     /// By genre, then by view.
     usages: Vec<Vec<Usage>>,
@@ -46,7 +47,7 @@ impl<'a> Material<'a> {
         let set: FunctionWords = function_words.iter().copied().collect();
         let prepare = |(genre, pieces): (&&Genre, &Vec<Piece>)| -> (Vec<Usage>, Vec<Trial>) {
             (
-                View::ALL.map(|view| Usage::new(genre, pieces, view, &set)).into(),
+                View::TRAINED.map(|view| Usage::new(genre, pieces, view, &set)).into(),
                 (0..FOLDS).map(|fold| Trial::draw(genre, fold)).collect(),
             )
         };
@@ -71,37 +72,35 @@ impl<'a> Material<'a> {
             .collect()
     }
 
-    pub fn spaces(&self, left_out: LeftOut) -> anyhow::Result<Vec<StoredSpace>> {
+    /// A fit, still without calibration.
+    pub fn pack(&self, left_out: LeftOut) -> anyhow::Result<Pack> {
         let pieces = self.kept(left_out);
         let function_words = self.function_words.iter().copied().collect();
         let writers: usize = self.genres.iter().map(|genre| genre.writers.len()).sum();
-        let fit = |view: View| {
+        let fold = if let LeftOut::Writers(fold) = left_out { Some(fold) } else { None };
+        let fit = |(at, view): (usize, View)| {
             let genres = (0..self.genres.len()).filter(|&genre| left_out != LeftOut::Genres(genre % FOLDS));
-            let usages: Vec<&Usage> = genres.map(|genre| &self.usages[genre][view as usize]).collect();
-            space::fit(
-                view,
-                &choose(view, &usages, if writers < 300 { 5 } else { 10 }),
-                &pieces,
-                &function_words,
-            )
+            let usages: Vec<&Usage> = genres.map(|genre| &self.usages[genre][at]).collect();
+            let keys = choose(view, &usages, if writers < 300 { 5 } else { 10 }, fold);
+            anyhow::Ok((view, space::fit(view, &keys, &pieces, &function_words)?))
         };
-        let language = self.language().name();
-        View::ALL
-            .into_iter()
-            .map(fit)
-            .collect::<Result<_, _>>()
-            .with_context(|| format!("there is too little {language} text to train on"))
+        let spaces = View::TRAINED.into_iter().enumerate().map(fit).collect::<Result<_, _>>();
+        Ok(Pack {
+            tokeniser: TOKENISER,
+            function_words: self.function_words.clone(),
+            spaces: spaces.with_context(|| {
+                format!("there is too little {} text to train on", self.language().name())
+            })?,
+            caps_uses: true,
+            calibrations: None,
+        })
     }
 
     /// The trials that a fit left out, measured in its spaces.
-    pub fn examples(&self, left_out: LeftOut, spaces: &[StoredSpace]) -> anyhow::Result<Vec<Example>> {
-        let spaces = Space::all(spaces).map_err(anyhow::Error::msg)?;
-        let function_words = self.function_words.iter().copied().collect();
-        let bench = Bench {
-            spaces: &spaces,
-            function_words: &function_words,
-            is_strange: matches!(left_out, LeftOut::Genres(_)),
-        };
+    pub fn examples(&self, left_out: LeftOut, pack: &Pack) -> anyhow::Result<Vec<Example>> {
+        let model = LanguageModel::new(pack).map_err(anyhow::Error::msg)?;
+        let bench =
+            Bench { lens: Lens::new(&model, false), is_strange: matches!(left_out, LeftOut::Genres(_)) };
         let mut examples = Vec::new();
         for (genre, trials) in self.trials.iter().enumerate() {
             for (fold, trial) in trials.iter().enumerate() {

@@ -4,6 +4,7 @@ mod algebra;
 mod background;
 mod calibration;
 mod centres;
+mod debris;
 mod example;
 mod genre;
 mod language;
@@ -18,57 +19,62 @@ mod weights;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use calibration::Calibrated;
 use example::Example;
 use genre::Genre;
 use language::{LeftOut, Material};
 use rayon::prelude::*;
+use trial::DebrisOn;
 
 use super::corpus::Corpus;
 use super::{Trained, progress};
 use crate::Verifier;
-use crate::style::View;
-use crate::style::model::StoredModel;
+use crate::style::model::{Pack, to_section};
 use crate::text::Language;
 
 /// With fewer cases of either answer, no ratio could be borne out.
 const LEAST_CASES: usize = 20;
 
-/// Fits a model for each of the corpora's languages, with one calibration from all of them.
+/// Fits a model for each of the corpora's languages, with one calibration from all of them. If the model
+/// `joins_others` in a file, each language carries that calibration, so that theirs stays as it is.
 ///
 /// # Errors
 /// A language has too little text, or too few writers can be tried against each other.
-pub fn train(corpora: &[Corpus]) -> Result<Trained> {
+pub fn train(corpora: &[Corpus], joins_others: bool) -> Result<Trained> {
     let mut genres: Vec<Genre> = corpora.par_iter().map(Genre::new).collect();
     genres.sort_by_cached_key(|genre| (genre.language, genre.name.clone()));
     let (models, examples) = fit_languages(&genres)?;
     ensure!(
-        [false, true]
+        [false, true].iter().all(|&same| examples
             .iter()
-            .all(|&same| examples.iter().filter(|example| example.same == same).count() >= LEAST_CASES),
+            .filter(|example| example.same == same && example.debris == DebrisOn::Neither)
+            .count()
+            >= LEAST_CASES),
         "too few cases to calibrate on: give 20 or more authors, each with two or more works of 100 words or more"
     );
 
     let borrows = !calibration::can_train(&examples);
     let calibrate = |topic_blind: bool| -> Result<Calibrated> {
-        let views = View::used(topic_blind).len();
-        if !borrows {
-            return Ok(calibration::fit(&examples, views));
-        }
-        // The measures mean the same in every language, and every built-in language has the same networks.
-        let built_in = Verifier::embedded();
-        let language =
-            *built_in.languages().first().context("there is no built-in model to lend its calibration")?;
-        let networks = built_in.judge(language, topic_blind)?.networks();
-        Ok(calibration::validate(&examples, views, networks, |_| networks))
+        Ok(match borrows {
+            true => calibration::borrow(
+                &examples,
+                topic_blind,
+                &Verifier::built_in_calibration(topic_blind)?.networks,
+            ),
+            false => calibration::fit(&examples, topic_blind),
+        })
     };
     let calibrated = [calibrate(false)?, calibrate(true)?];
 
+    let calibrations = calibrated.each_ref().map(|calibrated| calibrated.calibration.clone());
     let mut sections = Vec::new();
-    for (language, mut model) in models {
-        model.calibrations = calibrated.each_ref().map(|calibrated| calibrated.calibration.clone());
-        sections.push((language, model.to_bytes()?));
+    for (language, pack) in models {
+        let calibrations = joins_others.then(|| calibrations.clone());
+        sections.push((Some(language), to_section(&Pack { calibrations, ..pack })?));
+    }
+    if !joins_others {
+        sections.push((None, to_section(&calibrations)?));
     }
     let mut summary = summary::summarise(&calibrated, &genres);
     if borrows {
@@ -78,7 +84,7 @@ pub fn train(corpora: &[Corpus]) -> Result<Trained> {
 }
 
 /// Each language's model, still without calibration, and the examples for that. `genres` are listed by language.
-fn fit_languages(genres: &[Genre]) -> Result<(BTreeMap<Language, StoredModel>, Vec<Example>)> {
+fn fit_languages(genres: &[Genre]) -> Result<(BTreeMap<Language, Pack>, Vec<Example>)> {
     let mut first_genre = 0;
     let mut materials = Vec::new();
     for own in genres.chunk_by(|a, b| a.language == b.language) {
@@ -93,18 +99,11 @@ fn fit_languages(genres: &[Genre]) -> Result<(BTreeMap<Language, StoredModel>, V
     fits.sort_by_key(|(material, _)| Reverse(material.size()));
     let bar = progress("Fitting", fits.len());
     let run = |(turn, (material, left_out)): (usize, (&Material, LeftOut))| {
-        let spaces = material.spaces(left_out);
+        let pack = material.pack(left_out);
         bar.inc(1);
-        Ok(match (left_out, spaces) {
-            (LeftOut::Nothing, spaces) => {
-                let model = StoredModel {
-                    function_words: material.function_words.clone(),
-                    spaces: spaces?,
-                    ..StoredModel::default()
-                };
-                (turn, Some((material.language(), model)), Vec::new())
-            }
-            (_, Ok(spaces)) => (turn, None, material.examples(left_out, &spaces)?),
+        Ok(match (left_out, pack) {
+            (LeftOut::Nothing, pack) => (turn, Some((material.language(), pack?)), Vec::new()),
+            (_, Ok(pack)) => (turn, None, material.examples(left_out, &pack)?),
             // What a fold leaves can be too little to fit on, though the whole is enough.
             (_, Err(_)) => (turn, None, Vec::new()),
         })

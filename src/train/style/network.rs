@@ -8,7 +8,8 @@ use crate::style::network::{Network, squash};
 
 const HIDDEN: usize = 16;
 const BATCH: usize = 256;
-const STEPS: usize = 4000;
+/// Fewer lessons than four for each step get fewer steps.
+const MOST_STEPS: usize = 4000;
 const LEARNING_RATE: f32 = 0.003;
 
 pub struct Lesson {
@@ -33,7 +34,8 @@ pub fn train(lessons: &[Lesson], decay: f32) -> Network {
     let mut output = Array1::from_shape_simple_fn(HIDDEN, || initial(HIDDEN));
     let mut bias = 0.0;
     let mut optimiser = Optimiser::new(hidden.len() + output.len() + 1);
-    for step in 0..STEPS {
+    let steps = MOST_STEPS.min(lessons.len() / 4);
+    for step in 0..steps {
         let chosen: Vec<usize> = (0..BATCH).map(|_| rng.usize(..lessons.len())).collect();
         let batch = inputs.select(Axis(0), &chosen);
         let units = batch.dot(&hidden.t()).mapv_into(squash);
@@ -50,7 +52,7 @@ pub fn train(lessons: &[Lesson], decay: f32) -> Network {
         optimiser.step(
             hidden.iter_mut().chain(&mut output).chain([&mut bias]),
             hidden_gradient.into_iter().chain(output_gradient).chain([errors.sum()]),
-            LEARNING_RATE * (1.0 - step as f32 / STEPS as f32),
+            LEARNING_RATE * (1.0 - step as f32 / steps as f32),
         );
     }
     network.hidden = hidden.rows().into_iter().map(|row| row.iter().copied().map(coarse).collect()).collect();

@@ -10,7 +10,7 @@ use super::{centres, weights};
 use crate::style::basis::{Basis, LANES};
 use crate::style::space::{LEVELS_PER_DOUBLING, StoredSpace};
 use crate::style::view::{FunctionWords, View};
-use crate::style::vocabulary::Vocabulary;
+use crate::style::vocabulary::{Counts, Vocabulary, most_uses};
 
 /// Rounds of refining the nuisance, before the weights are learned and again after.
 const ROUNDS: usize = 2;
@@ -26,16 +26,20 @@ pub fn fit(
     let vocabulary = Vocabulary::new(view, keys);
     let mut sketches = vocabulary.sketches();
     let mut uses = vec![0u32; keys.len()];
-    let row = |piece: &&Piece| {
-        let counts = vocabulary.count(&piece.passages, function_words, &mut sketches);
+    let counts: Vec<_> =
+        pieces.iter().map(|piece| vocabulary.count(&piece.passages, function_words, &mut sketches)).collect();
+    for counts in &counts {
         uses.iter_mut().zip(&counts.of_feature).for_each(|(uses, &count)| *uses += u32::from(count));
+    }
+    let words: usize = pieces.iter().map(|piece| piece.words).sum();
+    let row = |(piece, counts): (&&Piece, Counts)| {
         let features = counts.present_with(&counts);
-        Row {
-            roots: features.iter().map(|&feature| counts.root_frequency(feature.into())).collect(),
-            features,
-        }
+        let root = |at: usize| {
+            counts.root_frequency(at, most_uses(uses[at] as f32 * piece.words as f32 / words as f32))
+        };
+        Row { roots: features.iter().map(|&feature| root(feature.into())).collect(), features }
     };
-    let rows: Vec<Row> = pieces.iter().map(row).collect();
+    let rows: Vec<Row> = pieces.iter().zip(counts).map(row).collect();
     let (mut weights, mean) = weights::initial(&rows, keys.len());
     let rows: Vec<&Row> = rows.iter().collect();
 
@@ -47,7 +51,6 @@ pub fn fit(
 
     let largest = weights.iter().copied().fold(0.0, f32::max);
     let weight_unit = largest / libm::exp2f(f32::from(u8::MAX) / LEVELS_PER_DOUBLING);
-    let words: usize = pieces.iter().map(|piece| piece.words).sum();
     let mut space = StoredSpace {
         keys: keys.iter().map(|key| key.to_le_bytes()).collect(),
         weight_levels: weights.iter().map(|weight| level(weight / weight_unit)).collect(),

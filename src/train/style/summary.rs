@@ -3,17 +3,21 @@
 use std::collections::BTreeMap;
 
 use super::calibration::{Calibrated, Outcome};
+use super::example::Example;
 use super::genre::Genre;
+use super::trial::DebrisOn;
+use crate::style::calibration::Calibration;
 use crate::style::validation::{BAND_EDGES, band, band_lengths};
 use crate::train::{metrics, table};
 
 type Measure = fn(&[f64], &[f64]) -> f64;
 
-const MEASURES: [(&str, Measure); 7] = [
+const MEASURES: [(&str, Measure); 8] = [
     ("accuracy", balanced_accuracy),
     ("AUC", metrics::auc),
     ("Cllr", metrics::cllr),
     ("false same", metrics::false_same),
+    ("false different", metrics::false_different),
     ("misled same", metrics::misled_same),
     ("misled different", metrics::misled_different),
     ("decisive", metrics::decisive),
@@ -26,29 +30,37 @@ pub fn summarise(calibrated: &[Calibrated; 2], genres: &[Genre]) -> String {
     let header = ["Cross-validation", "genres"].into_iter().chain(MEASURES.map(|(name, _)| name));
     let mut rows = vec![header.map(String::from).collect()];
     let mut bounds = String::new();
-    let mut add = |label: &str, outcomes: &[Outcome], is_chosen: &dyn Fn(&Outcome) -> bool| {
-        for (is_strange, genre) in [(false, "familiar"), (true, "left out")] {
-            let chosen = outcomes
-                .iter()
-                .filter(|outcome| outcome.example.is_strange == is_strange && is_chosen(outcome));
-            rows.extend(row(format!("{label}, {genre}"), chosen));
-        }
-    };
+    let mut add =
+        |label: &str, outcomes: &[Outcome], debris: DebrisOn, is_chosen: &dyn Fn(&Example) -> bool| {
+            for (is_strange, genre) in [(false, "familiar"), (true, "left out")] {
+                let chosen = outcomes.iter().filter(|Outcome { example, .. }| {
+                    (example.is_strange, example.debris) == (is_strange, debris) && is_chosen(example)
+                });
+                rows.extend(row(format!("{label}, {genre}"), chosen));
+            }
+        };
     for (calibrated, views) in calibrated.iter().zip(["default", "topic-blind"]) {
-        let labels = [views.to_owned(), format!("{views} with references")];
-        add(&labels[0], &calibrated.outcomes[0], &|_| true);
-        add(&labels[1], &calibrated.outcomes[1], &|outcome| outcome.example.has_fitting_cohort);
-        for (label, validated) in labels.iter().zip(&calibrated.calibration.validated) {
+        let Calibration { validated, joining, .. } = &calibrated.calibration;
+        let validated = std::iter::once(validated).chain(joining.iter().map(|joining| &joining.validated));
+        let labels = [views.to_owned(), format!("{views} with a cohort")];
+        for ((label, outcomes), validated) in labels.iter().zip(&calibrated.outcomes).zip(validated) {
+            add(label, outcomes, DebrisOn::Neither, &|_| true);
             let [against, support] = validated.bounds;
             bounds += &format!("\nlog10 ratios, {label}: from -{against:.1} to {support:.1}");
         }
     }
     let outcomes = &calibrated[0].outcomes[0];
+    add("debris on both sides", outcomes, DebrisOn::Both, &|_| true);
+    add("debris on one side", outcomes, DebrisOn::One, &|_| true);
     for lengths in 0..=BAND_EDGES.len() {
-        add(&band_lengths(lengths), outcomes, &|outcome| band(outcome.example.effective_words) == lengths);
+        add(&band_lengths(lengths), outcomes, DebrisOn::Neither, &|example| {
+            band(example.effective_words) == lengths
+        });
     }
     for language in genres.chunk_by(|a, b| a.language == b.language).map(|own| own[0].language) {
-        add(language.name(), outcomes, &|outcome| genres[outcome.example.genre].language == language);
+        add(language.name(), outcomes, DebrisOn::Neither, &|example| {
+            genres[example.genre].language == language
+        });
     }
     format!("{}\n{bounds}", table(rows))
 }

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 
+use super::debris::Debris;
 use super::genre::{Genre, Work, excerpt, log_uniform, seeded};
 use crate::style::Passage;
 use crate::text::{Prose, leave_out_repeats, leave_out_shared, spell};
@@ -14,22 +15,35 @@ const RIVALS: usize = 2;
 
 /// One genre's cases in one fold.
 pub struct Trial {
+    pub fold: usize,
     pub sides: Vec<Side>,
     pub cases: Vec<Pairing>,
+    /// Whether any two of its writers in one group are known to differ, so that they can form a cohort.
+    pub has_labels: bool,
 }
 
 pub struct Side {
     pub writer: usize,
     pub texts: Vec<Prose>,
-    group: usize,
-    topic: Option<String>,
+    pub group: usize,
+    pub topic: Option<String>,
 }
 
 /// Two sides, by their indices.
+#[derive(Clone, Copy)]
 pub struct Pairing {
     pub known: usize,
     pub questioned: usize,
     pub same: bool,
+    pub debris: DebrisOn,
+}
+
+/// The sides that were given one and the same [`Debris`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum DebrisOn {
+    Neither,
+    One,
+    Both,
 }
 
 impl Side {
@@ -44,11 +58,13 @@ impl Side {
 
 impl Trial {
     pub fn draw(genre: &Genre, fold: usize) -> Self {
-        let mut trial = Self { sides: Vec::new(), cases: Vec::new() };
+        let mut trial =
+            Self { fold, sides: Vec::new(), cases: Vec::new(), has_labels: genre.problems.is_empty() };
         let mut rng = seeded(&genre.name, 2 + fold as u64);
         if genre.problems.is_empty() {
             trial.draw_from_writers(genre, fold, &mut rng);
             trial.add_rivals(&mut rng);
+            trial.add_debris(&mut rng);
         } else {
             trial.draw_from_problems(genre, fold, &mut rng);
         }
@@ -109,7 +125,12 @@ impl Trial {
         leave_out_repeats(&mut known.texts);
         leave_out_repeats(&mut questioned.texts);
         if known.words().min(questioned.words()) >= LEAST_WORDS {
-            self.cases.push(Pairing { known: self.sides.len(), questioned: self.sides.len() + 1, same });
+            self.cases.push(Pairing {
+                known: self.sides.len(),
+                questioned: self.sides.len() + 1,
+                same,
+                debris: DebrisOn::Neither,
+            });
             self.sides.extend([known, questioned]);
         }
     }
@@ -130,14 +151,39 @@ impl Trial {
                     .collect();
             rivals.sort_by(|a, b| a.0.total_cmp(&b.0));
             if let Some(last) = rivals.len().checked_sub(1) {
-                cases.push(Pairing { ..*case });
+                cases.push(*case);
                 cases.extend((0..RIVALS).map(|rank| Pairing {
-                    known: case.known,
                     questioned: rivals[rank.min(last)].1,
                     same: false,
+                    ..*case
                 }));
             }
         }
         self.cases = cases;
+    }
+
+    /// Repeats half the cases with debris. Both answers get the same, so that it tells nothing.
+    fn add_debris(&mut self, rng: &mut Rng) {
+        let clean_sides = self.sides.len();
+        for cases in self.cases.clone().chunks(1 + RIVALS).step_by(2) {
+            let mut sides = [cases[0].known, cases[0].questioned, cases[1].questioned];
+            let lender = &self.sides[rng.usize(..clean_sides)];
+            if sides.iter().any(|&side| self.sides[side].writer == lender.writer) {
+                continue;
+            }
+            let debris = Debris::random(&lender.texts[0].kept(), rng);
+            let (littered, on) = match rng.usize(..10) {
+                0..6 => (0..3, DebrisOn::Both),
+                6..9 => (1..3, DebrisOn::One),
+                _ => (0..1, DebrisOn::One),
+            };
+            for side in &mut sides[littered] {
+                let clean = &self.sides[std::mem::replace(side, self.sides.len())];
+                let texts = debris.put_on_all(&clean.texts, rng);
+                self.sides.push(Side { texts, topic: None, ..*clean });
+            }
+            let case = |questioned, same| Pairing { known: sides[0], questioned, same, debris: on };
+            self.cases.extend([case(sides[1], true), case(sides[2], false)]);
+        }
     }
 }

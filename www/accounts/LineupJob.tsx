@@ -10,7 +10,7 @@ import type { AccountsJobProps } from "./PairsJob.tsx";
 import { Ranking, Refused } from "./Ranking.tsx";
 
 /** One questioned text against every account. */
-export function CandidatesJob({ accounts, onOpened, children }: AccountsJobProps) {
+export function LineupJob({ accounts, onOpened, children }: AccountsJobProps) {
   const id = useId();
   const [questioned, setQuestioned] = useState("");
   const [errors, setErrors] = useState<string[]>([]);

@@ -1,0 +1,58 @@
+//! `samehand candidates`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use samehand::Method;
+use samehand::casework::{self, Author, NamedText, Shortlist, ShortlistReport};
+use samehand::text::limits::CASE_BYTES;
+
+use crate::engine::ModelOptions;
+use crate::findings::{Format, print_shortlist, progress_bar};
+use crate::{input, output};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// One writer's document or folder, which gives the name. Give two or more
+    #[arg(long, value_name = "PATH", num_args = 1.., required = true)]
+    candidate: Vec<PathBuf>,
+    /// The documents whose author is in question, or folders of them
+    #[arg(long, value_name = "FILE", num_args = 1.., required = true)]
+    questioned: Vec<PathBuf>,
+    #[command(flatten)]
+    model: ModelOptions,
+    #[command(flatten)]
+    format: Format,
+}
+
+pub fn run(Arguments { candidate, questioned, model, format }: &Arguments) -> Result<()> {
+    let verifier = model.verifier(Method::Style)?;
+    let files =
+        candidate.iter().chain(questioned).map(|path| input::files(path)).collect::<Result<Vec<_>>>()?;
+    input::check_sizes(&files.concat(), CASE_BYTES)?;
+    let author = |path: &PathBuf| {
+        // Two folders of one name are told apart by their paths.
+        let has_namesake = candidate.iter().filter(|other| name(other) == name(path)).count() > 1;
+        let name = if has_namesake { path.display().to_string() } else { name(path) };
+        Ok(Author { name, texts: texts(std::slice::from_ref(path))? })
+    };
+    let shortlist = Shortlist {
+        candidates: candidate.iter().map(author).collect::<Result<_>>()?,
+        questioned: texts(questioned)?,
+        language: model.language(),
+        topic_blind: model.topic_blind,
+    };
+    let report = casework::compare_candidates(&verifier, &shortlist, &mut progress_bar())?;
+    format.print(&report, ShortlistReport::to_csv, print_shortlist)
+}
+
+fn name(path: &Path) -> String {
+    let name = if path.is_dir() { path.file_name() } else { path.file_stem() };
+    name.unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+fn texts(paths: &[PathBuf]) -> Result<Vec<NamedText>> {
+    let documents = input::documents(paths)?;
+    documents.iter().flat_map(input::Named::remarks).for_each(|remark| output::note(&remark));
+    Ok(documents.into_iter().map(|named| NamedText { name: named.name, text: named.document.text }).collect())
+}

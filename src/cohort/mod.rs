@@ -1,0 +1,24 @@
+//! Many writers as the yardstick: a local space, a local calibration and local error rates.
+//!
+//! `docs/cohort.md` explains the steps.
+
+pub(crate) mod attribution;
+mod chance;
+mod explain;
+mod line;
+mod local;
+pub(crate) mod members;
+pub(crate) mod panel;
+pub(crate) mod sample;
+mod scale;
+mod spread;
+pub(crate) mod standing;
+#[cfg(test)]
+mod tests;
+mod yardstick;
+
+pub(crate) use chance::Chance;
+pub(crate) use members::Member;
+pub(crate) use panel::{KNOWN, QUESTIONED};
+pub(crate) use scale::{Alarm, Scale};
+pub(crate) use yardstick::{Cohort, FEWEST_OTHERS, Kind, Subject};

@@ -1,0 +1,148 @@
+//! What a cohort's own pairs show: how strong a ratio may be, and how often one misleads.
+
+use super::line::{KnownPair, Line};
+use crate::report::{Performance, Validation, ValidationSource};
+use crate::style::calibration::{Validated, bounded, bounds};
+use crate::style::validation::{Histogram, Outcomes};
+use crate::style::{Support, WEAK};
+
+/// With fewer same-author pairs, a cohort's own error rates would say too little to be stated.
+const FEWEST_PAIRS: usize = 8;
+/// The trained bounds count as much as so many of a cohort's same-author pairs.
+const TRAINED_PAIRS: f32 = 10.0;
+pub(super) const FOLDS: usize = 4;
+/// The most honest students that may be told "another writer".
+const MOST_FALSE_ALARMS: f64 = 0.05;
+/// With a Cllr above this, a class can't tell its writers apart.
+const USELESS_CLLR: f64 = 0.9;
+
+/// Different-author cases, then same-author ones: each one's log odds, and how far its answer is trusted.
+pub(super) type Tried = [Vec<(f32, f32)>; 2];
+
+/// Turns log odds into a ratio, and knows how such ratios come out.
+#[derive(Clone, Debug)]
+pub(crate) struct Scale {
+    line: Line,
+    pub outcomes: Outcomes,
+}
+
+/// When a class's essay is said to point to another writer, and how that goes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Alarm {
+    /// The log10 ratio that an essay must fall below. None where the class can't tell its writers apart.
+    pub below: Option<f64>,
+    /// The share of honest essays that do.
+    pub false_alarms: f64,
+    /// The share of other writers' essays that don't.
+    pub misses: f64,
+}
+
+impl Scale {
+    /// Training's, for cases of this many [effective words](crate::style::validation::effective_words).
+    pub fn trained(validated: &Validated, effective_words: usize) -> Self {
+        Self { line: Line::PRIOR, outcomes: validated.record.at(effective_words, validated.bounds) }
+    }
+
+    /// From a cohort's pairs, leaning on `self` as far as they are few. `description` says what they are.
+    pub(super) fn refitted(self, pairs: &[KnownPair], description: String) -> Self {
+        Self { line: Line::fit(pairs), ..self.tried_on(&cross_validated(pairs), description) }
+    }
+
+    /// With the bounds and error rates of these cases, leaning on `self` as far as they are few.
+    pub(super) fn tried_on(self, tried: &Tried, description: String) -> Self {
+        let same = tried[1].len();
+        let own_share = same as f32 / (same as f32 + TRAINED_PAIRS);
+        let trusted = tried.each_ref().map(|kind| {
+            kind.iter().filter(|&&(_, trust)| trust > 0.5).map(|&(log_odds, _)| log_odds).collect::<Vec<_>>()
+        });
+        let own = bounds([&trusted[0], &trusted[1]], 1.0);
+        let bounds = [0, 1].map(|way| own_share * own[way] + (1.0 - own_share) * self.outcomes.bounds[way]);
+        let outcomes = if same < FEWEST_PAIRS {
+            Outcomes { bounds, ..self.outcomes }
+        } else {
+            Outcomes {
+                source: ValidationSource::Cohort,
+                description,
+                bounds,
+                histograms: histograms(tried, bounds),
+            }
+        };
+        Self { outcomes, ..self }
+    }
+
+    /// With the same ratios, and error rates from these pairs alone.
+    pub(super) fn validated_on(mut self, pairs: &[KnownPair]) -> Self {
+        if self.outcomes.source == ValidationSource::Cohort {
+            self.outcomes.histograms = histograms(&cross_validated(pairs), self.outcomes.bounds);
+        }
+        self
+    }
+
+    /// Natural log odds, with no bound.
+    pub fn calibrated(&self, log_odds: f32) -> f32 {
+        self.line.apply(log_odds)
+    }
+
+    pub fn log10_lr(&self, log_odds: f32) -> f64 {
+        bounded(self.calibrated(log_odds), self.outcomes.bounds)
+    }
+
+    pub fn performance(&self) -> Performance {
+        self.outcomes.performance()
+    }
+
+    pub fn validation(&self, log10_lr: f64) -> Validation {
+        self.outcomes.place(log10_lr)
+    }
+
+    pub fn alarm(&self) -> Alarm {
+        let [different, same] = &self.outcomes.histograms;
+        let is_own = self.outcomes.source == ValidationSource::Cohort;
+        // Thirty essays are too few to count a rate of one in twenty. But where ratios are calibrated, one
+        // of 1/5 comes from honest essays a fifth as often as from the class's many pairs of strangers.
+        let false_alarms =
+            |below: f64| if is_own { different.implied_below(below) } else { same.share_below(below) };
+        let steps = (0..200).map(|step| -WEAK - f64::from(step) / 100.0);
+        let below = steps
+            .take_while(|below| -below < f64::from(self.outcomes.bounds[0]))
+            .find(|&below| false_alarms(below) <= MOST_FALSE_ALARMS)
+            .filter(|_| !is_own || self.performance().cllr < USELESS_CLLR);
+        Alarm {
+            below,
+            false_alarms: below.map_or(0.0, false_alarms),
+            misses: below.map_or(1.0, |below| 1.0 - different.share_below(below)),
+        }
+    }
+}
+
+impl Alarm {
+    pub fn is_raised(&self, log10_lr: f64) -> bool {
+        self.below.is_some_and(|below| log10_lr < below) && Support::of(log10_lr) != Support::None
+    }
+}
+
+/// Tries each pair by a line that was fitted without its known writer.
+fn cross_validated(pairs: &[KnownPair]) -> Tried {
+    let lines: [Line; FOLDS] = std::array::from_fn(|fold| {
+        let others = pairs.iter().filter(|pair| pair.writers.iter().all(|writer| writer % FOLDS != fold));
+        Line::fit(&others.copied().collect::<Vec<_>>())
+    });
+    // Where there are essays enough, they are the truer test.
+    let has_essays = pairs.iter().filter(|pair| pair.is_same() && !pair.is_split).count() >= FEWEST_PAIRS;
+    [false, true].map(|same| {
+        let tried = pairs.iter().filter(|pair| pair.is_same() == same && !(has_essays && pair.is_split));
+        let try_out = |pair: &KnownPair| {
+            let line = &lines[pair.writers[0] % FOLDS];
+            (line.apply(pair.log_odds), line.trust(pair))
+        };
+        tried.map(try_out).collect()
+    })
+}
+
+fn histograms(tried: &Tried, bounds: [f32; 2]) -> [Histogram; 2] {
+    tried.each_ref().map(|kind| {
+        let mut histogram = Histogram::default();
+        kind.iter().for_each(|&(log_odds, weight)| histogram.add(bounded(log_odds, bounds), weight));
+        histogram
+    })
+}

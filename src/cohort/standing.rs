@@ -1,0 +1,95 @@
+//! Where a pair stands among a panel: the numbers that are joined with the model's own opinion.
+
+use libm::{asinhf, logf};
+
+use super::panel::{CHANNEL_LIST, Channel, Panel, Placed, Prober};
+use super::spread::{CHANNELS, Closeness, Spread};
+use crate::style::measures::compress;
+use crate::style::vector::Likeness;
+
+/// The most writers that the joining has met. More are used, but earn no more trust.
+pub(crate) const TYPICAL_WRITERS: usize = 40;
+/// A text's own spread counts so many times as much as the whole panel's.
+const OWN_SPREAD: f32 = 3.0;
+const LEAST_VARIANCE: f32 = 1e-6;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Standing {
+    /// The logs of the number of other writers, and of the two lengths.
+    sizes: [f32; 3],
+    /// In each channel, how like the panel the two sides are.
+    kinships: [[f32; 3]; CHANNELS],
+    /// In each channel, how much closer they are to each other than to the panel.
+    margins: [f32; CHANNELS],
+}
+
+impl Standing {
+    /// What tells whether the panel is of the pair's kind. It says nothing of who wrote the pair.
+    pub fn setting(&self) -> Vec<f32> {
+        [&self.sizes, self.kinships.as_flattened()].concat()
+    }
+
+    /// What tells who wrote the pair. `plain` is the model's log odds with no cohort.
+    pub fn inputs(&self, plain: f32) -> Vec<f32> {
+        [&self.sizes[..], &self.margins, &[plain]].concat()
+    }
+
+    /// What a topic-blind lens would have measured.
+    #[cfg(feature = "train")]
+    pub fn topic_blind(mut self) -> Self {
+        for (at, Channel::Model(view) | Channel::Local(view)) in CHANNEL_LIST.into_iter().enumerate() {
+            if !view.is_topic_blind() {
+                (self.kinships[at], self.margins[at]) = Default::default();
+            }
+        }
+        self
+    }
+}
+
+impl Panel<'_> {
+    /// `likeness` is the pair's in the model's views.
+    pub fn weigh(&self, known: &Prober, questioned: &Placed, likeness: &[Likeness]) -> Standing {
+        self.standing([known.placed, questioned], &self.closeness(known, questioned, likeness))
+    }
+
+    pub(super) fn standing(&self, pair: [&Placed; 2], closeness: &Closeness) -> Standing {
+        let lengths = pair.map(|side| side.sample.log_words());
+        let spreads = [self.spread_without(pair[0], pair[1]), self.spread_without(pair[1], pair[0])];
+        let usual = [spreads[0].at(lengths[1]), spreads[1].at(lengths[0])];
+        let margins = std::array::from_fn(|channel| {
+            let (value, variance) = (closeness[channel], self.usual.variances[channel] + LEAST_VARIANCE);
+            let [known, questioned] = usual.map(|usual| {
+                let variance = (OWN_SPREAD * usual.variances[channel] + variance) / (OWN_SPREAD + 1.0);
+                (value - usual.means[channel]) / variance.sqrt()
+            });
+            asinhf((known + questioned) / 4.0)
+        });
+
+        let nearness =
+            [0, 1].map(|at| (self.nearness(pair[at]), self.nearness[pair[at].side].at(lengths[at])));
+        let kinships = std::array::from_fn(|at| match (CHANNEL_LIST[at], self.index_of(CHANNEL_LIST[at])) {
+            (_, None) => [0.0; 3],
+            (Channel::Model(_), Some(_)) => {
+                let [known, questioned] = usual.map(|usual| usual.means[at] - self.usual.means[at]);
+                [self.usual.means[at], known.min(questioned), known.max(questioned)].map(compress)
+            }
+            (Channel::Local(_), Some(view)) => {
+                let remoteness = pair[0].vectors[view].remoteness.min(pair[1].vectors[view].remoteness);
+                let shortfall = nearness.iter().map(|(own, usual)| own[at] - usual.means[at]).sum::<f32>();
+                [self.remoteness[view], remoteness, shortfall].map(compress)
+            }
+        });
+        let writers = spreads[0].count().min(spreads[1].count()).clamp(1.0, TYPICAL_WRITERS as f32);
+        Standing { sizes: [logf(writers), lengths[0], lengths[1]], kinships, margins }
+    }
+
+    /// Neither of a pair's writers is one of the others.
+    fn spread_without(&self, own: &Placed, other: &Placed) -> Spread {
+        let (mut spread, members) = (own.spread, self.side(1 - own.side));
+        let found = members.iter().position(|member| member.writer == other.writer);
+        if let Some(at) = found.filter(|_| own.writer != other.writer) {
+            spread.add(&own.row[at], members[at].sample.log_words(), -1.0);
+        }
+        spread
+    }
+}

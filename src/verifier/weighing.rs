@@ -1,0 +1,167 @@
+//! The default method's verdict, measured against whichever other writers a case has.
+
+use crate::cohort::members::{GroupTokens, MOST_MEMBERS};
+use crate::cohort::{Alarm, Cohort, FEWEST_OTHERS, KNOWN, Kind, Member, QUESTIONED, Scale, Subject};
+use crate::style::validation::effective_words;
+use crate::style::view::tokens;
+use crate::style::{self, Judge, Passage, Strength};
+use crate::text::{Notice, Prepared, grouped, limits};
+use crate::{Case, GroupKind, Report, Verdict, evidence};
+
+/// Below this many [`effective_words`], validation cases seldom get past weak support.
+const SHORT_WORDS: usize = 150;
+
+/// A case's two sides, measured against a cohort.
+pub(crate) struct Weighing<'a> {
+    cohort: &'a Cohort<'a>,
+    sides: [Vec<Passage<'a>>; 2],
+    subjects: [Subject; 2],
+    /// The members who are the case's own writers.
+    own: Vec<usize>,
+}
+
+/// A prepared case's known texts, in their canonical order, and its questioned text.
+pub(crate) fn sides(prepared: &Prepared) -> [Vec<Passage<'_>>; 2] {
+    [
+        prepared.order.iter().map(|&at| (&prepared.known[at]).into()).collect(),
+        vec![(&prepared.questioned).into()],
+    ]
+}
+
+pub(super) fn check_group(case: &Case) -> Result<(), Notice> {
+    let members = case.group.as_ref().map_or(&[][..], |group| &group.members);
+    if members.len() > MOST_MEMBERS {
+        let message =
+            format!("The group has {} members, and the limit is {MOST_MEMBERS}.", grouped(members.len()));
+        return Err(Notice::new("too-many-texts", message));
+    }
+    let sizes = members.iter().map(|member| member.known.iter().chain(&member.essay).map(String::len).sum());
+    limits::check(sizes, |_| "A text of the group".to_owned())
+}
+
+pub(super) fn by_style(judge: Judge, case: &Case, prepared: &Prepared, mut report: Report) -> Report {
+    if let Some(group) = &case.group {
+        if !prepared.reference.is_empty() {
+            let message =
+                "Reference texts were not used: this case is measured against the writers of its table.";
+            report.notices.push(Notice::new("option-unused", message));
+        }
+        let kind = if group.kind == GroupKind::Class { Kind::Class } else { Kind::Accounts };
+        let texts = GroupTokens::new(group);
+        let cohort = Cohort::new(judge, kind, &texts.members());
+        return Weighing::new(&cohort, prepared, [group.known_member, group.questioned_member])
+            .report(case, prepared, report);
+    }
+
+    let kind = Kind::References(sides(prepared).map(|side| tokens(&side)));
+    let writers: Vec<_> = prepared.reference.iter().map(Member::of).collect();
+    let (cohort, _) = Cohort::of(judge, kind, &writers);
+    let weighing = Weighing::new(&cohort, prepared, [None; 2]);
+    let is_foreign = cohort.is_foreign_to(&weighing.subjects[KNOWN], &weighing.subjects[QUESTIONED]);
+    report.notices.extend(reference_notice(writers.len(), is_foreign));
+    if is_foreign {
+        return Weighing::new(&Cohort::new(judge, kind, &[]), prepared, [None; 2])
+            .report(case, prepared, report);
+    }
+    weighing.report(case, prepared, report)
+}
+
+fn reference_notice(given: usize, is_foreign: bool) -> Option<Notice> {
+    let (code, message) = match given {
+        _ if is_foreign => (
+            "unlike-references",
+            "Reference texts were not used: they are of another kind than the known and questioned texts, so they \
+             do not show what is ordinary here. Give other people's texts of the same kind."
+                .to_owned(),
+        ),
+        1..FEWEST_OTHERS => (
+            "few-references",
+            format!("Reference texts were not used: give at least {FEWEST_OTHERS}, each by another writer."),
+        ),
+        _ if given > MOST_MEMBERS => (
+            "many-references",
+            format!("{MOST_MEMBERS} of the {} reference texts were used, since more add nothing.", grouped(given)),
+        ),
+        _ => return None,
+    };
+    Some(Notice::new(code, message))
+}
+
+impl<'a> Weighing<'a> {
+    /// `own` gives the member, if any, under whose name each side stands.
+    pub fn new(cohort: &'a Cohort<'a>, prepared: &'a Prepared, own: [Option<usize>; 2]) -> Self {
+        let sides = sides(prepared);
+        let subjects = [KNOWN, QUESTIONED].map(|side| cohort.place(&sides[side], side, own[side]));
+        Self { cohort, sides, subjects, own: own.into_iter().flatten().collect() }
+    }
+
+    pub fn scale(&self) -> Scale {
+        self.cohort.scale(self.subjects.each_ref().map(Subject::words), &self.own)
+    }
+
+    fn report(&self, case: &Case, prepared: &Prepared, report: Report) -> Report {
+        let mut report = self.conclude(&self.scale(), report);
+        if let Some(log10_lr) = report.log10_lr.filter(|_| case.evidence) {
+            let [known, questioned] = &self.subjects;
+            let explanation =
+                self.cohort.explain([&self.sides[0], &self.sides[1]], &self.cohort.scorer(known), questioned);
+            let others: Vec<_> = self.others().collect();
+            report.evidence =
+                Some(evidence::gather(&self.cohort.judge, case, prepared, &explanation, &others, log10_lr));
+        }
+        report
+    }
+
+    /// Adds the verdict to a report of how the texts were read.
+    pub fn conclude(&self, scale: &Scale, mut report: Report) -> Report {
+        let [known, questioned] = &self.subjects;
+        let score = self.cohort.score(&self.cohort.scorer(known), questioned);
+        let log10_lr = scale.log10_lr(score.same);
+        if effective_words(known.words(), questioned.words()) < SHORT_WORDS {
+            let message = "There is little text here, which limits how strong the evidence can be. Several \
+                           hundred words on each side would help.";
+            report.notices.push(Notice::new("short-text", message));
+        }
+        if score.is_strange {
+            let message = "These texts are unlike those that the model learned from, so what they share may be \
+                           their kind and not their writer. The ratio allows for that. Reference texts of the \
+                           same kind by ten or more other writers would help.";
+            report.notices.push(Notice::new("strange-genre", message));
+        }
+        let others = self.others().flat_map(|member| member.known.iter().chain(&member.essay));
+        report.words.reference = others.map(Passage::words).sum();
+        let withheld =
+            (self.cohort.kind == Kind::Class).then(|| withheld(&scale.alarm(), log10_lr)).flatten();
+        Report {
+            verdict: if withheld.is_some() { Verdict::Inconclusive } else { Verdict::of(log10_lr) },
+            headline: withheld.map_or_else(|| style::headline(log10_lr), str::to_owned),
+            log10_lr: Some(log10_lr),
+            strength: Some(Strength::of(log10_lr)),
+            validation: Some(scale.validation(log10_lr)),
+            ..report
+        }
+    }
+
+    fn others(&self) -> impl Iterator<Item = &Member<'a>> {
+        self.cohort
+            .members
+            .iter()
+            .enumerate()
+            .filter(|(at, _)| !self.own.contains(at))
+            .map(|(_, member)| member)
+    }
+}
+
+/// Why a student is not told "another writer", though the ratio leans that way.
+fn withheld(alarm: &Alarm, log10_lr: f64) -> Option<&'static str> {
+    let headline = match alarm.below {
+        Some(_) => {
+            "Inconclusive: the style leans toward another writer, but so would that of more than one honest \
+             student in twenty."
+        }
+        None => {
+            "Inconclusive: the style leans toward another writer, but this class's writers can't be told apart."
+        }
+    };
+    (Verdict::of(log10_lr) == Verdict::Different && !alarm.is_raised(log10_lr)).then_some(headline)
+}

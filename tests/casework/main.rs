@@ -1,0 +1,8 @@
+//! The jobs with many writers, from texts to tables.
+#![cfg(not(target_arch = "wasm32"))]
+
+mod accounts;
+mod candidates;
+mod class;
+mod references;
+mod support;
