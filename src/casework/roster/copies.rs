@@ -5,6 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::assignments::Assignment;
 use super::{File, Role, words};
 
+const COPY: &str = "A copy of another of this student's files.";
+
 /// For each file, the first file of the first download of its assignment or folder.
 ///
 /// Two downloads are of one assignment if the platform says so, or if the students whom they share have mostly
@@ -48,6 +50,18 @@ pub(super) fn first_downloads(files: &[File]) -> Vec<usize> {
     leaders.into_iter().map(|leader| firsts.get(&leader).copied().unwrap_or(leader)).collect()
 }
 
+/// Leaves out the copies that lie beside numbered attempts, as Teams's working files do in any language.
+pub(super) fn leave_out_working_copies(files: &mut [File]) {
+    let mark = |file: &File| file.fingerprint.map(|fingerprint| (file.student.clone(), fingerprint));
+    let numbered: BTreeSet<_> =
+        files.iter().filter(|file| file.attempt().is_some()).filter_map(mark).collect();
+    for file in files.iter_mut().filter(|file| file.is_used() && file.attempt().is_none()) {
+        if mark(file).is_some_and(|mark| numbered.contains(&mark)) {
+            file.leave_out(COPY);
+        }
+    }
+}
+
 /// Leaves out what a student handed in before their last attempt at an assignment.
 pub(super) fn leave_out_replaced(files: &mut [File], assignments: &[Assignment]) {
     for assignment in assignments {
@@ -74,10 +88,7 @@ pub(super) fn leave_out_replaced(files: &mut [File], assignments: &[Assignment])
 
 /// For each of one student's files, a number that is higher for a later attempt.
 fn attempts(files: &[File], own: &[usize]) -> Vec<f64> {
-    let stated = |file: &File| {
-        let folders = &file.parts[file.origin.depth..file.parts.len() - 1];
-        folders.iter().find_map(|folder| words::attempt(folder)).or(file.origin.submitted)
-    };
+    let stated = |file: &File| file.attempt().or(file.origin.submitted);
     if let Some(stated) = own.iter().map(|&at| stated(&files[at])).collect() {
         return stated;
     }
@@ -108,7 +119,7 @@ pub(super) fn leave_out_copies(files: &mut [File]) {
                 .map(f64::to_bits)
                 .filter(|_| !file.is_named_by_folder()));
             if mark.is_some_and(|mark| !seen.insert((file.student.clone(), mark))) {
-                file.leave_out("A copy of another of this student's files.");
+                file.leave_out(COPY);
             }
         }
     }

@@ -5,7 +5,7 @@ use std::hash::Hasher;
 use rustc_hash::FxHasher;
 
 use super::platforms::Platform;
-use super::{FileEntry, Role};
+use super::{FileEntry, Role, words};
 
 pub(super) struct File<'a> {
     /// Its place in the list that was given.
@@ -88,6 +88,11 @@ impl<'a> File<'a> {
 
     pub fn is_named_by_folder(&self) -> bool {
         self.origin.depth + 1 < self.parts.len()
+    }
+
+    /// The number of its folder, if that is one such as `Version 2`.
+    pub fn attempt(&self) -> Option<f64> {
+        self.parts.iter().skip(self.origin.depth).rev().skip(1).find_map(|folder| words::attempt(folder))
     }
 
     pub fn is_used(&self) -> bool {

@@ -34,35 +34,29 @@ pub(super) fn find(works: &[Work]) -> Option<(usize, &'static str)> {
         work.median(|file| file.origin.submitted.or(file.entry.modified.filter(|_| !file.has_download_time)))
     };
     let titles: Vec<Vec<&str>> = works.iter().map(|work| words::split(work.title)).collect();
-    let signs: [&[(Option<usize>, &str)]; 4] = [
-        &[(marked(Mark::Checked), "going by its name")],
-        &[
-            (
-                highest(DAY / 2.0, &|work| work.median(|file| file.origin.submitted)),
-                "because it was handed in last",
-            ),
-            (
-                by_id(|file| file.origin.serial),
-                "because the platform's numbers show that it was handed in last",
-            ),
-        ],
-        &[
-            (highest(0.0, &|work| dates::find(work.title)), "because its name has the latest date"),
-            (last_in_series(&titles), "because it has the highest number"),
-            (highest(DAY, &own_date), "because its files are the newest"),
-        ],
-        &[
-            (highest(BETWEEN_DOWNLOADS, &date), "because its files are the newest"),
-            (
-                by_id(|file| file.origin.assignment_id),
-                "because the platform's numbers show that it was set last",
-            ),
-            (marked(Mark::Perhaps).filter(|_| platform.is_none()), "going by its name"),
-        ],
+    let submitted = |work: &Work| work.median(|file| file.origin.submitted);
+    let (by_name, by_date) = ("going by its name", "because its files are the newest");
+    let sure = [
+        (marked(Mark::Checked), by_name),
+        (highest(DAY / 2.0, &submitted), "because it was handed in last"),
+        (by_id(|file| file.origin.serial), "because the platform's numbers show that it was handed in last"),
     ];
-    let surest = signs.into_iter().find(|signs| signs.iter().any(|(work, _)| work.is_some()))?;
-    let mut found = surest.iter().filter_map(|&(work, why)| Some((work?, why)));
-    found.next().filter(|first| found.all(|other| other.0 == first.0))
+    let likely = [
+        (highest(0.0, &|work| dates::find(work.title)), "because its name has the latest date"),
+        (last_in_series(&titles), "because it has the highest number"),
+        (highest(DAY, &own_date), by_date),
+    ];
+    let faint = [
+        (highest(BETWEEN_DOWNLOADS, &date), by_date),
+        (by_id(|file| file.origin.assignment_id), "because the platform's numbers show that it was set last"),
+        (marked(Mark::Perhaps).filter(|_| platform.is_none()), by_name),
+    ];
+    let [sure, likely, faint]: [Vec<(usize, &str)>; 3] = [sure, likely, faint]
+        .map(|signs| signs.into_iter().filter_map(|(work, why)| Some((work?, why))).collect());
+    let deciding = [&sure, &likely, &faint].into_iter().find(|signs| !signs.is_empty())?;
+    let against = |signs: &[(usize, &str)]| signs.iter().filter(|(work, _)| *work != deciding[0].0).count();
+    // Two faint signs put a likely one in doubt: last term's week 12 came before this term's week 3.
+    (against(deciding) == 0 && (!sure.is_empty() || against(&faint) < 2)).then_some(deciding[0])
 }
 
 impl Work<'_> {

@@ -11,6 +11,7 @@ mod file;
 mod latest;
 mod names;
 mod platforms;
+mod scheme;
 mod spelling;
 mod students;
 #[cfg(test)]
@@ -130,6 +131,7 @@ pub fn group_files(entries: &[FileEntry], hints: &Hints) -> Roster {
     students::identify(&mut files);
     dates::mark_download_times(&mut files);
 
+    copies::leave_out_working_copies(&mut files);
     let assignments = assignments::find(&files);
     copies::leave_out_replaced(&mut files, &assignments);
     let choice = essays::choose(&mut files, &assignments, hints.assignment.as_deref());

@@ -8,23 +8,9 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::words::{is_full_name, is_work, person};
-use super::{File, NameSource, spelling, words};
-
-/// A way to read a student's name from a path.
-#[derive(Clone, Copy)]
-enum Scheme {
-    /// The folder so far from the top.
-    Folder(usize),
-    /// The folder so far above the file, for drops whose tops differ.
-    Parent(usize),
-    /// The whole file name.
-    File,
-    /// One of the file name's parts between separators, counted from the start or the end.
-    Part { separator: &'static str, index: usize, from_end: bool },
-    /// So many words at the start or the end of the file name.
-    Words { count: usize, from_end: bool },
-}
+use super::scheme::{Scheme, schemes};
+use super::words::{is_full_name, is_work};
+use super::{File, NameSource, spelling};
 
 /// A file's name under one scheme.
 #[derive(Clone, Copy)]
@@ -41,7 +27,11 @@ pub(super) fn read(files: &mut [File], wanted: Option<NameSource>) -> NameSource
     let wanted = wanted.filter(|&source| source != NameSource::Platform);
     let schemes = schemes(&files).filter(|scheme| wanted.is_none_or(|source| source == scheme.source()));
     let readings = readings(&files, schemes.collect());
-    let holds_people = share(files.iter().map(|file| is_full_name(&Scheme::File.read(&file.parts).0))) > 0.8;
+    let holds_people = [Scheme::File, Scheme::Parent(1)].iter().any(|scheme| {
+        share(
+            files.iter().map(|file| is_full_name(&scheme.read(&file.parts).0.replace(char::is_numeric, ""))),
+        ) > 0.8
+    });
     let has_structure = files.iter().any(|file| file.parts.last().is_some_and(|name| is_work(name)));
     let merit = |readings: &[Reading]| merit(readings, holds_people, has_structure);
     // Of equals the first wins.
@@ -63,25 +53,6 @@ pub(super) fn read(files: &mut [File], wanted: Option<NameSource>) -> NameSource
         Some(reading) => reading.scheme.source(),
         None => wanted.unwrap_or(NameSource::Folders),
     }
-}
-
-fn schemes(files: &[&mut File]) -> impl Iterator<Item = Scheme> + use<> {
-    const DEEPEST: usize = 8;
-    let folders =
-        files.iter().map(|file| file.parts.len().saturating_sub(1)).max().unwrap_or(0).clamp(1, DEEPEST);
-    let parts = [" - ", "_", "-"].into_iter().flat_map(|separator| {
-        [(0, false), (0, true), (1, false)].map(|(index, from_end)| Scheme::Part {
-            separator,
-            index,
-            from_end,
-        })
-    });
-    let words = [3, 2, 1]
-        .into_iter()
-        .flat_map(|count| [false, true].map(|from_end| Scheme::Words { count, from_end }));
-    // Deeper folders first: with one student, the folder around everything is the class.
-    let folders = (0..folders).rev().map(Scheme::Folder).chain((1..=folders).map(Scheme::Parent));
-    folders.chain([Scheme::File]).chain(parts).chain(words)
 }
 
 /// For each scheme, each file's reading.
@@ -124,8 +95,12 @@ fn merit(readings: &[Reading], holds_people: bool, has_structure: bool) -> (usiz
     let are_first_names = is_cut && !are_full_names && grouped * 3 < readings.len() * 2;
     match count {
         0 => (0, sizes.len()),
-        _ if is_course || are_sections || are_first_names => (0, 0),
-        _ => (groups().map(|(_, reading)| reading.weight()).sum(), grouped),
+        _ if is_course || are_sections || are_first_names => (0, 1),
+        _ => {
+            // Among full names, a group under another kind of name is more likely a folder than a student.
+            let students = groups().filter(|(_, reading)| reading.is_full_name || !are_full_names);
+            (students.map(|(_, reading)| reading.weight()).sum(), grouped)
+        }
     }
 }
 
@@ -161,7 +136,10 @@ fn scheme_by_folder(files: &[&mut File], readings: &[Vec<Reading>]) -> Option<(u
         }
         (links(&mut others.iter().flatten().map(|&at| mixed[at])), mixed)
     });
-    mixes.min_by_key(|(links, _)| Reverse(*links))
+    // One name in every folder is a title.
+    let has_several =
+        |mixed: &[Reading]| largest.iter().any(|&at| mixed[at].person != mixed[largest[0]].person);
+    mixes.filter(|(_, mixed)| has_several(mixed)).min_by_key(|(links, _)| Reverse(*links))
 }
 
 /// Two words of `Piet de Wolde Rivers` leave a part of the name, which all his files have.
@@ -209,41 +187,6 @@ impl Reading {
     fn weight(self) -> usize {
         (1 + usize::from(self.is_full_name))
             * if matches!(self.scheme, Scheme::Words { .. }) { 9 } else { 10 }
-    }
-}
-
-impl Scheme {
-    /// The name, and the depth of the part that holds it.
-    fn read(self, path: &[&str]) -> (String, usize) {
-        let Some((file, folders)) = path.split_last() else { return (String::new(), 0) };
-        let folder = |depth: Option<usize>| match depth.and_then(|depth| Some((*folders.get(depth)?, depth)))
-        {
-            Some((name, depth)) if !is_work(name) => (name.trim().to_owned(), depth),
-            _ => (String::new(), folders.len()),
-        };
-        let name = match self {
-            Self::Folder(depth) => return folder(Some(depth)),
-            Self::Parent(height) => return folder(folders.len().checked_sub(height)),
-            Self::File => person(words::without_download(file)).join(" "),
-            Self::Part { separator, index, from_end } => {
-                let parts: Vec<&str> = words::without_download(file).split(separator).collect();
-                let part = if from_end { parts.iter().rev().nth(index) } else { parts.get(index) };
-                part.map_or_else(String::new, |part| person(part).join(" "))
-            }
-            Self::Words { count, from_end } => {
-                let words = person(words::without_download(file));
-                let count = count.min(words.len());
-                if from_end { &words[words.len() - count..] } else { &words[..count] }.join(" ")
-            }
-        };
-        (name, folders.len())
-    }
-
-    fn source(self) -> NameSource {
-        match self {
-            Self::Folder(_) | Self::Parent(_) => NameSource::Folders,
-            _ => NameSource::Files,
-        }
     }
 }
 

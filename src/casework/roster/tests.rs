@@ -92,6 +92,7 @@ fn a_teachers_own_folders_and_names_are_grouped() {
             "E ENG - {name} - Essay 1.docx\nC ENG - {name} - Essay 2.docx",
             "E {name} 2025-11-30.docx\nC {name} 2026-02-01.docx",
             "E {name} Rivers.docx|1\nC {name} Castles.docx|30",
+            "C {name}/castles.txt",
             "E {name}/30.11.2025.docx\nC {name}/01.02.2026.docx",
             "E {name}/Essay 1 final.docx\nC {name}/Essay 2 The Old Mill.docx",
             "E {sorted}_essay1.txt\nC {sorted}_essay2.txt",
@@ -157,6 +158,10 @@ fn platforms_downloads_are_grouped() {
              C Essay 2/{last}, {first}({user})/Submission attachment(s)/a.docx
              U Essay 2/{last}, {first}({user})/timestamp.txt
              U Essay 2/{last}, {first}({user})/Feedback Attachment(s)/a.docx",
+            "E H-Rivers-77/{name}_77#/a.txt\nC H-Castles-91/{name}_91#/a.txt",
+            "E Ingediend/{name}/Opstel 1/Versie 1/a.txt
+             C Ingediend/{name}/Opstel 2/Versie 1/b.txt
+             U Werkbestanden/{name}/Opstel 2/b.txt|=",
             "E b/234567800# - {name} - Rivers.docx\nC a/234599900# - {name} - {title}.docx",
         ],
     );
@@ -198,6 +203,7 @@ fn work_that_nothing_ties_together_is_not_compared() {
         "E assignment_1_export/10#.pdf\nC assignment_2_export/submission_20#/a.pdf",
         "C Castles/{name}.txt|#",
         "C ENG - {name}.txt",
+        "E Rivers/{name}_77#/a.txt|1#\nC Castles/{name}_91#/a.txt|9#",
     ] {
         assert_eq!(comparable(layout, &PEOPLE), 0, "{layout}");
     }
@@ -211,6 +217,8 @@ fn what_dates_and_numbers_do_not_settle_is_asked() {
     for layout in [
         "E Hamlet/{name}.md\nE Lear/{name}.md",
         "E The Old Mill/{name}.md|1\nE A New Hope/{name}.md|3",
+        "E Final/{sorted}_471#_900#_a.txt\nE Reflection/{sorted}_471#_910#_a.txt",
+        "E H-Week 12-77/{name}_7#_assignsubmission_file/a.txt|1\nE H-Week 3-91/{name}_9#_assignsubmission_file/a.txt|90",
         "E HIS101/{name}.md\nE HIS102/{name}.md",
         "E Sonnet 18/{name}.md\nE Sonnet 73/{name}.md",
         "E {name}/03-04-2026.md\nE {name}/04-03-2026.md",
@@ -317,6 +325,7 @@ fn a_student_who_missed_the_assignment_has_nothing_checked() {
 fn one_student_with_many_files_is_not_split() {
     let found = placed(&["Al/rivers.md", "Al/hills.md", "Al/coasts.md", "Al/final.md"]);
     assert!(found.iter().all(|(student, _)| student == "Al"), "{found:?}");
+    assert_right(&PEOPLE[..1], &["E {name} - Essay 1.md\nC {name} - Essay 2.md"]);
 }
 
 #[test]

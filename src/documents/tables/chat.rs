@@ -7,15 +7,15 @@ const MARKS: [char; 2] = ['\u{200e}', '\u{200f}'];
 
 /// Whether the first line starts a message, or else the second, under a title.
 pub(super) fn is_chat(text: &str) -> bool {
-    lines(text).filter(|line| !line.trim().is_empty()).take(2).any(|line| split_time(line).is_some())
+    lines(text).filter(|line| !line.trim().is_empty()).take(2).any(|line| split_time(&line).is_some())
 }
 
 pub(super) fn scan(text: &str, visit: &mut Visit) -> Result<(), TableError> {
     let mut lines = lines(text).skip_while(|line| split_time(line).is_none()).peekable();
-    while let Some((time, first)) = lines.next().and_then(split_time) {
+    while let Some((time, first)) = lines.next().as_deref().and_then(split_time) {
         let mut message = first.to_owned();
         while let Some(line) = lines.next_if(|line| split_time(line).is_none()) {
-            message.extend(["\n", line]);
+            message.extend(["\n", &line]);
         }
         // A line such as `Orla changed the subject to "Next: spring"` has no sender.
         let sender =
@@ -34,8 +34,9 @@ pub(super) fn scan(text: &str, visit: &mut Visit) -> Result<(), TableError> {
     Ok(())
 }
 
-fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().flat_map(|line| line.split('\r'))
+/// A no-break space is a space, also between the time and the name.
+fn lines(text: &str) -> impl Iterator<Item = String> {
+    text.lines().flat_map(|line| line.split('\r')).map(|line| line.replace('\u{a0}', " "))
 }
 
 /// The date and time that start a message, in any country's form, and the rest of its line.

@@ -25,7 +25,7 @@ pub(super) fn is_json(text: &str) -> bool {
     let start = text.trim_start_matches(|c: char| c.is_whitespace() || c == '[');
     start.starts_with('{')
         || start.trim_end() == "]"
-        || start.lines().nth(1).is_some_and(|line| line.starts_with("{\""))
+        || start.lines().nth(1).is_some_and(|line| line.starts_with("{\"") || matches!(line, "{" | "["))
 }
 
 impl Lists {
@@ -47,7 +47,7 @@ pub(super) fn scan(text: &str, lists: Lists, visit: &mut Visit) -> Result<(), Ta
     let mut values = serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>();
     let mut start = 0;
     while let Some(value) = values.next() {
-        value.map_err(|error| TableError::BadJson(error.to_string()))?;
+        value.map_err(|error| fault(text, &error))?;
         let value = text[start..values.byte_offset()].trim_start();
         start = values.byte_offset();
         let line = || text[..start - value.len()].matches('\n').count() + 1;
@@ -62,6 +62,15 @@ pub(super) fn scan(text: &str, lists: Lists, visit: &mut Visit) -> Result<(), Ta
         })?;
     }
     Ok(())
+}
+
+/// The parser's complaint, with what stands there, such as Python's `NaN`.
+fn fault(text: &str, error: &serde_json::Error) -> TableError {
+    let line = text.split('\n').nth(error.line().saturating_sub(1));
+    let found = line.and_then(|line| line.get(error.column().checked_sub(1)?..)).filter(|_| !error.is_eof());
+    TableError::BadJson(
+        found.map_or_else(|| error.to_string(), |found| format!("{error}, which has `{found:.12}`")),
+    )
 }
 
 struct Walk<'w, 'v> {

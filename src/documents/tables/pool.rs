@@ -10,7 +10,7 @@ use super::super::error::thousands;
 use super::plan::Plan;
 use super::screen::{self, Reason};
 use super::survey::Survey;
-use super::{Account, MAX_ROWS, Pool, Table, TableError};
+use super::{Account, MAX_ROWS, Pool, Table, TableError, names};
 use crate::text::Notice;
 
 const MAX_ACCOUNTS: usize = 100_000;
@@ -139,6 +139,7 @@ impl Pooler {
         self.apply_users();
         let mut counts: FxHashMap<String, usize> = FxHashMap::default();
         self.gathered.iter().for_each(|one| *counts.entry(one.account.name.clone()).or_default() += 1);
+        let look_alikes = look_alikes(&self.gathered);
         let accounts = self.gathered.into_iter().map(|Gathered { key, mut account, .. }| {
             let (Key::Id(mark) | Key::OtherId(mark, _) | Key::Name(_, mark)) = key;
             if account.name.is_empty() {
@@ -164,7 +165,7 @@ impl Pooler {
                 ),
             )
         });
-        Pool { accounts: accounts.collect(), notices: notices.collect() }
+        Pool { accounts: accounts.collect(), notices: notices.chain(look_alikes).collect() }
     }
 
     /// Names the accounts that had only an id, drops the bots, and joins a WordPress writer's posts and comments.
@@ -185,6 +186,21 @@ impl Pooler {
         }
         self.gathered.retain(|one| !one.account.posts.is_empty());
     }
+}
+
+/// Without ids, "Orla" beside "orla." may be a slip in typing or an impostor, and only the user can tell.
+fn look_alikes(gathered: &[Gathered]) -> Option<Notice> {
+    let mut firsts = FxHashMap::default();
+    let names = gathered.iter().filter(|one| matches!(one.key, Key::Name(..))).map(|one| &one.account.name);
+    let pairs = names.filter_map(|name| {
+        let letters =
+            Some(names::plain(&String::from_iter(name.nfkc()))).filter(|letters| !letters.is_empty())?;
+        let first = *firsts.entry(letters).or_insert(name);
+        (first != name).then(|| format!("\"{first}\" and \"{name}\""))
+    });
+    let pairs = some_of(&Vec::from_iter(pairs));
+    let message = format!("Kept as two accounts, though the names differ only in case or signs: {pairs}.");
+    (!pairs.is_empty()).then(|| Notice::new("similar-names", message))
 }
 
 /// The first few names.

@@ -89,7 +89,9 @@ fn moodle(parts: &[&str], depth: usize) -> Option<Origin> {
         let is_dated = title.rsplit('-').next().is_some_and(|end| end.len() == 2 && words::is_number(end));
         title.contains('-') && !is_dated && number(module).is_some()
     });
-    let (student, plugin) = parts[depth].split_once("_assign")?;
+    // Some versions name a student's folder without the kind of submission.
+    let bare = download.filter(|_| depth + 1 < parts.len()).map(|_| (parts[depth], "submission_"));
+    let (student, plugin) = parts[depth].split_once("_assign").or(bare)?;
     let (name, participant) = student.rsplit_once('_')?;
     number(participant).filter(|_| plugin.starts_with("submission_") || plugin.starts_with("feedback_"))?;
     Some(Origin {

@@ -51,7 +51,7 @@ fn a_broken_table_is_refused_with_its_cause() {
         assert_eq!(pooled(table), Err(error), "{table}");
     }
     let message = pooled("{\"author\":\"al\"}\n{\"author\" 1}\n").unwrap_err().to_string();
-    assert!(message.contains("line 2"), "{message}");
+    assert!(message.contains("line 2 column 11, which has `1}`"), "{message}");
 }
 
 #[test]
@@ -125,6 +125,13 @@ fn rows_without_an_author_or_a_text_are_counted() {
             "Passed over for having no text: 1 row."
         ]
     );
+}
+
+#[test]
+fn names_that_nearly_match_stay_two_and_are_named() {
+    let pool = pool_accounts("author,text\norla,One\nOrla.,Two\n", &Columns::default()).unwrap();
+    assert_eq!(pool.accounts.len(), 2);
+    assert!(pool.notices[0].message.ends_with("\"orla\" and \"Orla.\"."), "{:?}", pool.notices);
 }
 
 #[test]
