@@ -62,7 +62,13 @@ fn ids(survey: &Survey) -> Vec<usize> {
             .filter(is_number)
             .filter(|_| survey.has("authorname username")),
     );
-    ids.retain(|&at| survey.columns[at].filled > 0);
+    // An `account_id` may be the whole forum's, and a `uid` the post's.
+    let names = survey.named(AUTHORS).first().map(|&at| survey.columns[at].variety());
+    ids.retain(|&at| {
+        let column = &survey.columns[at];
+        let is_unlike = |names: usize| column.variety() * 2 < names || column.variety() > names * 10;
+        column.filled > 0 && !(names::lists("accountid uid", &column.plain) && names.is_some_and(is_unlike))
+    });
     ids
 }
 

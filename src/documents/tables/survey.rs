@@ -135,6 +135,11 @@ impl Column {
         }
     }
 
+    /// How many of its first cells are different.
+    pub fn variety(&self) -> usize {
+        self.sample.len()
+    }
+
     /// Whether its cells are mostly different from each other, and of several words.
     pub fn is_prose(&self) -> bool {
         let is_varied = self.sample.len() * 2 > self.filled.min(SAMPLE_CELLS);

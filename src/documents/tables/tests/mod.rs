@@ -128,6 +128,14 @@ fn rows_without_an_author_or_a_text_are_counted() {
 }
 
 #[test]
+fn an_id_of_the_whole_forum_or_of_each_post_is_no_accounts() {
+    for (column, step) in [("account_id", 0), ("uid", 1)] {
+        let rows = (0..60).map(|at| format!("{},u{},Post {at}\n", 7 + at * step, at % 3));
+        assert_eq!(pooled(&format!("{column},author,text\n{}", String::from_iter(rows))).unwrap().len(), 3);
+    }
+}
+
+#[test]
 fn names_that_nearly_match_stay_two_and_are_named() {
     let pool = pool_accounts("author,text\norla,One\nOrla.,Two\n", &Columns::default()).unwrap();
     assert_eq!(pool.accounts.len(), 2);
