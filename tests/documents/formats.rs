@@ -58,6 +58,9 @@ fn plain_text_is_read_in_any_encoding_and_left_as_it_is() {
     assert_eq!(decode(&utf16(u16::to_le_bytes, "no mark")), Err(Unreadable::NotText));
     for (encoding, text) in [
         (encoding_rs::WINDOWS_1252, "\tIt wasn’t much – it cost £40 at the café.\r\n"),
+        (encoding_rs::WINDOWS_1252, "We borrowed a trailer.\n\nIt cost £40."),
+        (encoding_rs::WINDOWS_1253, "Χθες το βράδυ ο γείτονας δανείστηκε το φτυάρι μου."),
+        (encoding_rs::SHIFT_JIS, "昨日の夜、隣の人が私のシャベルを借りていきました。"),
         (encoding_rs::WINDOWS_1250, "Wczoraj późnym wieczorem sąsiad pożyczył ode mnie łopatę."),
         (encoding_rs::WINDOWS_1251, "Вчера поздно вечером сосед взял у меня лопату."),
     ] {
