@@ -15,19 +15,30 @@ pub(super) enum Reason {
 }
 
 /// What stands for the name of any guest or removed account, in lower case and without brackets.
-const NOBODY: &str = "anonymous|anonymous user|anonymous coward|anon|anonym|anonyme|anoniem|anónimo|anônimo|anonimo|\
-    anonim|ανώνυμος|guest|guest user|gast|gäst|invité|invitado|convidado|visitante|ospite|gość|unknown|unknown user|\
-    deleted|removed|former member|gelöschter benutzer|utilisateur supprimé|usuario eliminado";
+#[rustfmt::skip]
+const NOBODY: &[&str] = &[
+    "anonymous", "anonymous user", "anonymous coward", "anon", "anonym", "anonyme", "anoniem", "anónimo",
+    "anônimo", "anonimo", "anonim", "ανώνυμος", "guest", "guest user", "gast", "gäst", "invité", "invitado",
+    "convidado", "visitante", "ospite", "gość", "unknown", "unknown user", "deleted", "removed",
+    "former member", "gelöschter benutzer", "utilisateur supprimé", "usuario eliminado",
+];
 /// The starts of such names, which platforms follow with a code.
 const DELETED: [&str; 4] = ["deleted user", "deleted_user", "deleted account", "deleted member"];
 /// What programs write for an empty cell.
-const NOTHING: &str = "NULL null None NaN nan NA N/A n/a \\N - undefined";
+#[rustfmt::skip]
+const NOTHING: &[&str] = &[
+    "NULL", "null", "None", "NaN", "nan", "NA", "N/A", "n/a", "\\N", "-", "undefined",
+];
 
 /// What platforms put in place of a post, in lower case and without a closing full stop.
-const NO_POST: &str = "[removed]|[deleted]|[ removed by reddit ]|[removed by reddit]|(post deleted by author)|\
-    this message was deleted|you deleted this message|diese nachricht wurde gelöscht|ce message a été supprimé|\
-    se eliminó este mensaje|dit bericht is verwijderd|questo messaggio è stato eliminato|mensagem apagada|\
-    joined the server|pinned a message|started a thread|added a recipient|removed a recipient";
+#[rustfmt::skip]
+const NO_POST: &[&str] = &[
+    "[removed]", "[deleted]", "[ removed by reddit ]", "[removed by reddit]", "(post deleted by author)",
+    "this message was deleted", "you deleted this message", "diese nachricht wurde gelöscht",
+    "ce message a été supprimé", "se eliminó este mensaje", "dit bericht is verwijderd",
+    "questo messaggio è stato eliminato", "mensagem apagada", "joined the server", "pinned a message",
+    "started a thread", "added a recipient", "removed a recipient",
+];
 
 /// Whether a filled cell marks its row.
 type Test = fn(&str) -> bool;
@@ -107,25 +118,24 @@ fn is_set(cell: &str) -> bool {
 }
 
 pub(super) fn is_nothing(cell: &str) -> bool {
-    cell.is_empty() || (cell.len() < 10 && lists(NOTHING, cell))
+    cell.is_empty() || NOTHING.contains(&cell)
 }
 
 pub(super) fn is_nobody(name: &str) -> bool {
     let name = name.trim_matches(['[', ']', '(', ')', '<', '>']).to_lowercase();
-    NOBODY.split('|').any(|nobody| nobody == name) || DELETED.iter().any(|start| name.starts_with(start))
+    NOBODY.contains(&name.as_str()) || DELETED.iter().any(|start| name.starts_with(start))
 }
 
 /// `RemindMeBot` and `dependabot[bot]`, but not Talbot.
 pub(super) fn is_bot(name: &str) -> bool {
     let name = name.split('#').next().unwrap_or(name);
-    lists("AutoModerator Slackbot discobot", name)
+    matches!(name, "AutoModerator" | "Slackbot" | "discobot")
         || ["Bot", "[bot]", "_bot", "-bot"].iter().any(|end| name.ends_with(end))
 }
 
 pub(super) fn is_no_post(text: &str) -> bool {
-    let is_listed =
-        || NO_POST.split('|').any(|listed| listed.eq_ignore_ascii_case(text.trim_end_matches('.')));
-    text.is_empty() || (text.len() < 48 && is_listed()) || text.starts_with("(post withdrawn by author")
+    let is_listed = || NO_POST.iter().any(|listed| listed.eq_ignore_ascii_case(text.trim_end_matches('.')));
+    text.is_empty() || is_listed() || text.starts_with("(post withdrawn by author")
 }
 
 impl Reason {
