@@ -7,7 +7,7 @@ use crate::paper::{self, Ensemble, Opinion, Pair};
 use crate::style::calibration::Calibration;
 use crate::style::model::shared_calibrations;
 use crate::style::{self, Judge, LanguageModel, Lens};
-use crate::text::{self, Language, Notice, Prepared, Prose, Refusal};
+use crate::text::{self, Language, Notice, Prepared, Prose, Refusal, Supported};
 use crate::{Case, Method, Report, Verdict, Versions, WordCounts};
 
 /// Judges a case with the embedded models.
@@ -109,11 +109,17 @@ impl Verifier {
         let report = self.blank_report(case);
         let minimum = if case.method == Method::Style { style::MINIMUM } else { paper::MINIMUM };
         let prepared = weighing::check_group(case).map_err(Refusal::from);
-        let mut prepared =
-            match prepared.and_then(|()| text::prepare(case, &self.languages_of(case.method), minimum)) {
-                Ok(prepared) => prepared,
-                Err(refusal) => return (refuse(report, refusal), None),
-            };
+        let languages = self.languages_of(case.method);
+        let has_cohort = case.group.is_some() || case.reference.iter().any(|text| !text.trim().is_empty());
+        let supported = match case.method {
+            Method::Style if has_cohort => Supported::Any,
+            Method::Style => Supported::WithoutCohort(&languages),
+            _ => Supported::Only(&languages),
+        };
+        let mut prepared = match prepared.and_then(|()| text::prepare(case, supported, minimum)) {
+            Ok(prepared) => prepared,
+            Err(refusal) => return (refuse(report, refusal), None),
+        };
         let report = Report {
             language: Some(prepared.language.code().to_owned()),
             words: WordCounts {

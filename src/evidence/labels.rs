@@ -128,6 +128,11 @@ impl Piece {
             Casing::Title => "capitalised word",
             Casing::Upper => "word in capitals",
             Casing::Mixed => "word in mixed case",
+            Casing::Han => "Chinese character",
+            Casing::Hiragana => "hiragana",
+            Casing::Katakana => "word in katakana",
+            Casing::Cluster => "letter",
+            Casing::Ending => "word ending",
         };
         match token.kind {
             Kind::Mark => Self::Mark(mark_name(spelling)),

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::sides::sample;
 use super::{PassagePlot, PassagePoint};
 use crate::style::{Judge, Passage};
-use crate::text::{Kind, Prose, Source, Span, grouped, joined};
+use crate::text::{Prose, Source, Span, grouped, joined, word_starts};
 
 /// The words in a passage, unless the text is very long.
 const PASSAGE_WORDS: usize = 300;
@@ -24,8 +24,7 @@ const THRESHOLD: f64 = -0.3;
 pub(super) fn plot(judge: &Judge, known: &[Passage], questioned: &Prose) -> PassagePlot {
     let known = judge.profile(&sample(known));
     let whole = Passage::from(questioned);
-    let word_tokens: Vec<usize> =
-        (0..whole.tokens.len()).filter(|&index| whole.tokens[index].kind == Kind::Word).collect();
+    let word_tokens: Vec<usize> = word_starts(whole.tokens).collect();
     let token_at = |word: usize| {
         if word == 0 { 0 } else { word_tokens.get(word).copied().unwrap_or(whole.tokens.len()) }
     };

@@ -6,6 +6,8 @@ use std::sync::LazyLock;
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 
+use crate::text::{is_wide_mark, unspaced};
+
 /// The strings between white space that hold only letters, marks and punctuation. Case is kept.
 #[derive(Debug, Default)]
 pub(crate) struct Tokens {
@@ -20,7 +22,7 @@ impl Tokens {
     pub fn new<T: AsRef<str>>(texts: &[T]) -> Self {
         let mut tokens = Self::default();
         tokens.characters.reserve(texts.iter().map(|text| text.as_ref().len() + 1).sum());
-        texts.iter().for_each(|text| tokens.extend(&composed(text.as_ref())));
+        texts.iter().for_each(|text| tokens.extend(&spaced(composed(text.as_ref()))));
         tokens
     }
 
@@ -83,6 +85,17 @@ fn composed(text: &str) -> Vec<char> {
     if is_nfc_quick(doubtful) == IsNormalized::Yes { characters } else { text.nfc().collect() }
 }
 
+/// Where a script has no spaces, a run of one sort of letter stands for a word, and keeps the marks after it.
+fn spaced(text: Vec<char>) -> Vec<char> {
+    if !text.iter().any(|&character| unspaced(character).is_some()) {
+        return text;
+    }
+    let is_one_word = |&last: &char, &next: &char| {
+        !next.is_alphanumeric() || unspaced(last) == unspaced(next) && !is_wide_mark(last)
+    };
+    text.chunk_by(is_one_word).collect::<Vec<_>>().join(&' ')
+}
+
 // Kinds of character, as bits, so that a token's kinds add up without a branch for each.
 const LETTER: u8 = 1;
 const PUNCTUATION: u8 = 2;
@@ -115,5 +128,11 @@ mod tests {
         assert_eq!(String::from_iter(tokens.joined()), "It's or Café — “yes”");
         assert_eq!(String::from_iter(tokens.punctuation()), "'—“”");
         assert_eq!(tokens.len(), 5);
+    }
+
+    #[test]
+    fn japanese_is_split_where_its_script_changes() {
+        let tokens = Tokens::new(&["今日はコーヒーを3杯飲んだ。また飲む。"]);
+        assert_eq!(String::from_iter(tokens.joined()), "今日 は コーヒー を 杯飲 んだ。 また 飲 む。");
     }
 }

@@ -11,7 +11,7 @@ use super::view::{FunctionWords, View};
 const LAYOUT: u8 = 2;
 
 /// Rises when a text of some script is split into other tokens than before.
-pub(crate) const TOKENISER: u8 = 1;
+pub(crate) const TOKENISER: u8 = 2;
 
 /// A language's section of a model file.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use crate::text::{Gap, Kind, Prose, Token, runs};
+use crate::text::{Gap, Kind, Prose, Token, runs, words_among};
 
 /// A run of tokens from one text.
 #[derive(Clone, Copy, Debug)]
@@ -23,7 +23,7 @@ impl<'a> From<&'a Prose> for Passage<'a> {
 
 impl<'a> Passage<'a> {
     pub fn words(&self) -> usize {
-        self.tokens.iter().filter(|token| token.kind == Kind::Word).count()
+        words_among(self.tokens)
     }
 
     pub fn slice(&self, tokens: Range<usize>) -> Self {

@@ -4,6 +4,7 @@ mod clean;
 mod copied;
 mod function_words;
 mod keep;
+mod korean;
 mod language;
 pub mod limits;
 mod notice;
@@ -11,9 +12,12 @@ mod prepare;
 mod prose;
 mod rewrite;
 mod screen;
+mod script;
 mod span;
 mod strip;
+mod supported;
 mod token;
+mod tokenize;
 mod utf16;
 
 pub use copied::{leave_out_common, leave_out_repeats, leave_out_shared};
@@ -26,11 +30,15 @@ pub use prepare::{Minimum, Prepared, Refusal, prepare};
 pub use prose::{Prose, count_words};
 pub(crate) use screen::detect;
 pub use screen::{Screened, screen};
+pub(crate) use script::{is_wide_mark, unspaced};
 pub(crate) use span::{joined, without};
 pub use strip::join_posts;
+pub use supported::Supported;
 #[cfg(feature = "train")]
 pub(crate) use token::spell;
-pub use token::{Casing, Gap, Kind, Token, hash_token};
-pub(crate) use token::{runs, tokenize};
+pub use token::{Casing, Gap, Kind, Token};
+pub(crate) use token::{runs, word_starts, words_among};
+pub use tokenize::hash_token;
+pub(crate) use tokenize::tokenize;
 
 pub use crate::case::{Exclusion, ExclusionReason, Source, Span};

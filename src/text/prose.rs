@@ -9,11 +9,14 @@ use rustc_hash::FxHashSet;
 use super::clean::{Cleaned, clean};
 use super::keep::Kept;
 use super::rewrite::Trail;
+use super::script::unspaced;
 use super::span::merged;
 use super::strip::strip;
-use super::token::{spell, tokenize};
+use super::token::spell;
 use super::utf16::Utf16Index;
-use super::{Casing, Exclusion, ExclusionReason, Gap, Kind, Source, Span, Token, joined};
+use super::{
+    Casing, Exclusion, ExclusionReason, Gap, Kind, Source, Span, Token, joined, tokenize, words_among,
+};
 use crate::Keep;
 
 /// A text as the engine reads it: clean, in tokens, less the passages that were left out.
@@ -76,7 +79,7 @@ impl Prose {
         &self.tokens
     }
 
-    /// The number of words that are kept.
+    /// The number of words that are kept. Two Han or kana characters count as one.
     pub fn words(&self) -> usize {
         self.words
     }
@@ -109,7 +112,7 @@ impl Prose {
         let mut starts_sentence = true;
         for token in &mut self.tokens {
             let word = &self.text[token.range()];
-            if token.kind != Kind::Word {
+            if token.kind != Kind::Word || token.case > Casing::Mixed {
                 starts_sentence |= matches!(word, "." | "!" | "?");
                 continue;
             }
@@ -222,9 +225,12 @@ pub fn count_words(text: &str) -> usize {
 
 /// The number of words in a piece of text as it was written.
 pub(super) fn words_in(piece: &str) -> usize {
-    piece.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).count()
-}
-
-pub(super) fn words_among(tokens: &[Token]) -> usize {
-    tokens.iter().filter(|token| token.kind == Kind::Word).count()
+    let words = |chunk: &str| {
+        if chunk.contains(|letter| unspaced(letter).is_some()) {
+            words_among(&tokenize(chunk))
+        } else {
+            usize::from(chunk.contains(char::is_alphabetic))
+        }
+    };
+    piece.split_whitespace().map(words).sum()
 }

@@ -65,7 +65,7 @@ fn spans_point_at_the_text_as_written() {
 
 #[test]
 fn every_function_word_is_one_clean_token() {
-    for code in SUPPORTED {
+    for code in SUPPORTED.into_iter().chain(["ca", "hu", "ja", "ko", "no", "ru", "tr", "uk"]) {
         let list = function_words(language(code)).unwrap();
         assert_eq!(list, list.to_lowercase());
         let prose = Prose::new(list);

@@ -8,4 +8,5 @@ mod invariance;
 mod properties;
 mod refusals;
 mod removals;
+mod scripts;
 mod support;

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::text::joined;
 use crate::text::rewrite::{Edits, Rewriter};
+use crate::text::script::{is_hangul, is_unspaced_or_wide};
 
 const SCHEMES: &[&str] = &["https://", "http://", "ftp://", "file://", "mailto:"];
 
@@ -20,12 +21,17 @@ pub(super) fn find(text: &str) -> Vec<Range<usize>> {
         if place < seen || !bytes.get(place + 1).is_some_and(u8::is_ascii_alphanumeric) {
             continue;
         }
-        let start = memchr::memrchr(b' ', &bytes[..place]).map_or(0, |space| space + 1);
-        seen = memchr::memchr(b' ', &bytes[place..]).map_or(bytes.len(), |space| place + space);
+        let start = text[..place].trim_end_matches(|character| !is_border(character)).len();
+        seen = text[place..].find(is_border).map_or(bytes.len(), |length| place + length);
         found.extend(address_in(&text[start..seen]).map(|range| start + range.start..start + range.end));
     }
     // A list of addresses is one passage.
     joined(found, 1)
+}
+
+/// Chinese, Japanese and Korean go on right after an address, with no space.
+fn is_border(character: char) -> bool {
+    character == ' ' || is_unspaced_or_wide(character) || is_hangul(character)
 }
 
 /// The address in a string between spaces, without the sentence's punctuation around it.

@@ -3,6 +3,7 @@
 use unicode_normalization::char::is_combining_mark;
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
+use super::line_breaks::LineBreaks;
 use crate::text::rewrite::{Edits, Rewriter};
 
 const SOFT_HYPHEN: char = '\u{ad}';
@@ -10,6 +11,7 @@ const SOFT_HYPHEN: char = '\u{ad}';
 pub(super) fn fold(original: &str) -> (String, Edits) {
     let bytes = original.as_bytes();
     let mut rewriter = Rewriter::new(original);
+    let line_breaks = LineBreaks::of(original);
     let mut place = blank_end(original, 0);
     rewriter.replace(0..place, "");
     while let Some(&byte) = bytes.get(place) {
@@ -23,7 +25,7 @@ pub(super) fn fold(original: &str) -> (String, Edits) {
         place = if is_plain_letter(character) {
             end
         } else {
-            fold_one(&mut rewriter, original, place, character)
+            fold_one(&mut rewriter, original, &line_breaks, place, character)
         };
     }
     rewriter.finish()
@@ -31,35 +33,47 @@ pub(super) fn fold(original: &str) -> (String, Edits) {
 
 /// Whether a character that starts with this byte is surely neither blank nor an accent.
 fn starts_visible(byte: u8) -> bool {
-    byte.is_ascii_graphic() || matches!(byte, 0xc3..=0xc5 | 0xce..=0xd1)
+    byte.is_ascii_graphic() || matches!(byte, 0xc3..=0xc5 | 0xce..=0xd1 | 0xe4..=0xed)
 }
 
 /// The common letters beyond ASCII, which need no look-up.
 fn is_plain_letter(character: char) -> bool {
-    matches!(character, 'À'..='ı' | 'Ĵ'..='ő' | 'Ŕ'..='ž' | 'Έ'..='ώ' | 'Ѐ'..='џ')
+    matches!(character, 'À'..='ı' | 'Ĵ'..='ő' | 'Ŕ'..='ž' | 'Έ'..='ώ' | 'Ѐ'..='џ' | 'ぁ'..='ゖ' | 'ァ'..='ー' | '一'..='鿿' | '가'..='힣')
 }
 
 /// Deals with the character at `start`, and gives the place to go on from.
-fn fold_one(rewriter: &mut Rewriter, original: &str, start: usize, character: char) -> usize {
+fn fold_one(
+    rewriter: &mut Rewriter,
+    original: &str,
+    line_breaks: &LineBreaks,
+    start: usize,
+    character: char,
+) -> usize {
     let mut end = start + character.len_utf8();
     if character.is_whitespace() {
         end = blank_end(original, end);
-        rewriter.replace(start..end, if end == original.len() { "" } else { " " });
+        let vanishes = end == original.len() || line_breaks.vanishes(start, end);
+        rewriter.replace(start..end, if vanishes { "" } else { " " });
     } else if is_invisible(character) {
         end += if character == SOFT_HYPHEN { line_break_in_word(&original[end..]) } else { 0 };
         rewriter.replace(start..end, "");
     } else if let Some(typed) = as_typed(character) {
         rewriter.replace(start..end, typed);
-    } else if is_combining_mark(character) || is_nfc_quick([character].into_iter()) != IsNormalized::Yes {
+    } else if may_compose(character) {
         let rest = &original[end..];
-        end +=
-            rest.len() - rest.trim_start_matches(|next| is_combining_mark(next) && !is_invisible(next)).len();
+        end += rest.len() - rest.trim_start_matches(|next| may_compose(next) && !is_invisible(next)).len();
         let base = original[rewriter.position()..start].chars().next_back().map_or(0, char::len_utf8);
         let cluster = start - base..end;
         let composed: String = original[cluster.clone()].nfc().collect();
-        rewriter.replace(cluster, &composed);
+        if composed != original[cluster.clone()] {
+            rewriter.replace(cluster, &composed);
+        }
     }
     end
+}
+
+fn may_compose(character: char) -> bool {
+    is_combining_mark(character) || is_nfc_quick([character].into_iter()) != IsNormalized::Yes
 }
 
 /// The length of the line break that follows a soft hyphen, if the word goes on after it.

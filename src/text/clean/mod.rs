@@ -3,6 +3,7 @@
 
 mod addresses;
 mod characters;
+mod line_breaks;
 mod punctuation;
 
 use super::ExclusionReason::Address;

@@ -5,7 +5,8 @@
 //! no typesetter would have split a word there.
 
 use crate::text::rewrite::{Edits, Rewriter};
-use crate::text::token::{is_letter, is_letter_or_digit};
+use crate::text::script::unspaced;
+use crate::text::tokenize::{is_letter, is_letter_or_digit};
 
 /// Words that follow a typed hyphen, and are seldom the last syllable of a longer word.
 const WHOLE_WORDS: &[&str] = &[
@@ -66,6 +67,9 @@ fn may_be_one_word(left: &str, right: &str) -> bool {
     else {
         return false;
     };
+    if unspaced(last).or(unspaced(first)).is_some() {
+        return false;
+    }
     let one_case = if last.is_uppercase() {
         first.is_uppercase() && second.is_uppercase()
     } else {

@@ -1,6 +1,7 @@
 //! Copied text is not style: finds runs of words that stand in more than one place, and leaves them out.
 
 mod reworded;
+mod units;
 
 use std::ops::Range;
 
@@ -8,7 +9,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use reworded::{Index, Pairs, Word, stretches};
 
-use super::{ExclusionReason, Gap, Kind, Prose, Token, joined};
+use super::script::is_stop;
+use super::{ExclusionReason, Gap, Prose, Token, joined};
 
 /// So many words in a row, whatever their capitals and punctuation, are taken for a copy.
 const RUN_WORDS: usize = 8;
@@ -18,7 +20,8 @@ const EDIT_WORDS: usize = 3;
 
 /// A text's words and numbers, with a fingerprint for the run that starts at each.
 struct Runs {
-    tokens: Vec<u32>,
+    /// Each word's tokens.
+    tokens: Vec<Range<u32>>,
     words: Vec<Word>,
     fingerprints: Vec<u64>,
 }
@@ -31,15 +34,16 @@ impl Runs {
         let mut words = Vec::with_capacity(prose.tokens().len());
         let mut fingerprints = Vec::with_capacity(prose.tokens().len());
         let (mut window, mut fingerprint) = ([0; RUN_WORDS], 0_u64);
-        for (index, token) in prose.tokens().iter().enumerate().filter(|(_, token)| token.kind != Kind::Mark)
-        {
-            let leaving = std::mem::replace(&mut window[tokens.len() % RUN_WORDS], u64::from(token.hash));
+        for unit in units::units(prose.tokens()) {
+            let own = &prose.tokens()[unit.clone()];
+            let (hash, bytes) = (units::hash(own), own[own.len() - 1].end - own[0].start);
+            let leaving = std::mem::replace(&mut window[tokens.len() % RUN_WORDS], u64::from(hash));
             fingerprint = fingerprint
                 .wrapping_mul(BASE)
-                .wrapping_add(token.hash.into())
+                .wrapping_add(hash.into())
                 .wrapping_sub(leaving.wrapping_mul(OLDEST));
-            tokens.push(index as u32);
-            words.push(reworded::word(token.hash, token.range().len()));
+            tokens.push(unit.start as u32..unit.end as u32);
+            words.push(reworded::word(hash, bytes as usize));
             if tokens.len() >= RUN_WORDS {
                 fingerprints.push(fingerprint);
             }
@@ -77,11 +81,11 @@ impl Runs {
     /// A copy's first and last words may be the ones that were changed.
     fn to_sentence_ends(&self, prose: &Prose, stretch: Range<usize>) -> Range<usize> {
         let starts_sentence = |&word: &usize| {
-            let (Some(previous), Some(&next)) = (word.checked_sub(1), self.tokens.get(word)) else {
+            let (Some(previous), Some(next)) = (word.checked_sub(1), self.tokens.get(word)) else {
                 return true;
             };
-            let marks = &prose.tokens()[self.tokens[previous] as usize + 1..next as usize];
-            marks.iter().any(|mark| matches!(&prose.text()[mark.range()], "." | "!" | "?"))
+            let marks = &prose.tokens()[self.tokens[previous].end as usize..next.start as usize];
+            marks.iter().any(|mark| prose.text()[mark.range()].starts_with(is_stop))
         };
         let start = (stretch.start.saturating_sub(EDIT_WORDS)..=stretch.start).rfind(starts_sentence);
         let end = (stretch.end..=stretch.end + EDIT_WORDS).find(starts_sentence);
@@ -90,14 +94,15 @@ impl Runs {
 
     /// A stretch's bytes, with the marks around it that do not cling to a word outside it.
     fn with_punctuation(&self, tokens: &[Token], stretch: Range<usize>) -> Range<usize> {
-        let (first, last) = (self.tokens[stretch.start] as usize, self.tokens[stretch.end - 1] as usize);
+        let (first, last) =
+            (self.tokens[stretch.start].start as usize, self.tokens[stretch.end - 1].end as usize - 1);
         let is_apart = |&index: &usize| tokens[index].gap != Gap::None;
         let start = match stretch.start.checked_sub(1) {
-            Some(previous) => (self.tokens[previous] as usize + 1..first).find(is_apart).unwrap_or(first),
+            Some(previous) => (self.tokens[previous].end as usize..first).find(is_apart).unwrap_or(first),
             None => 0,
         };
         let end = match self.tokens.get(stretch.end) {
-            Some(&next) => (last + 1..=next as usize).rfind(is_apart).unwrap_or(last + 1),
+            Some(next) => (last + 1..=next.start as usize).rfind(is_apart).unwrap_or(last + 1),
             None => tokens.len(),
         };
         tokens[start].start as usize..tokens[end - 1].end as usize

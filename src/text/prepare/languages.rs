@@ -3,7 +3,7 @@
 use super::{known, messages};
 use crate::Case;
 use crate::text::screen::{Wishes, is_foreign, main_language, screen_as};
-use crate::text::{ExclusionReason, Language, Notice, Prose, Source, words};
+use crate::text::{ExclusionReason, Language, Notice, Prose, Source, Supported, words};
 
 type Outcome = Result<(Option<Language>, Vec<Notice>), Vec<Notice>>;
 
@@ -12,7 +12,7 @@ pub(super) fn screen_sides(
     case: &Case,
     known: &mut Vec<Prose>,
     questioned: &mut Prose,
-    supported: &[Language],
+    supported: Supported,
     chosen: Option<Language>,
 ) -> Outcome {
     let wishes = Wishes { supported, chosen, preferred: None };

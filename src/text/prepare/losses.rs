@@ -5,6 +5,7 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::text::script::{is_stop, is_wide_mark};
 use crate::text::{Casing, ExclusionReason, Kind, Language, Notice, Prose, Token};
 
 /// Fewer words may have no capital or stop by chance.
@@ -16,24 +17,28 @@ fn has(prose: &Prose, one_in: usize, is_wanted: impl Fn(&Token, &str) -> bool) -
     wanted.nth(prose.words() / one_in).is_some()
 }
 
-/// A script without capitals may do without stops too.
-fn can_lack(prose: &Prose) -> bool {
-    prose.words() >= FEWEST_WORDS
-        && has(prose, 20, |_, word| word.starts_with(|c: char| c.is_lowercase() || c.is_uppercase()))
+/// Whether it is long enough to tell, and most of its words are of some sort.
+fn is_mostly(prose: &Prose, is_wanted: impl Fn(&Token, &str) -> bool) -> bool {
+    prose.words() >= FEWEST_WORDS && has(prose, 2, is_wanted)
 }
 
 fn lacks_stops(prose: &Prose) -> bool {
     // Some people end their sentences with an emoticon or an emoji.
-    let is_stop =
-        |mark: &str| matches!(mark, "." | "!" | "?" | ";" | ":" | "।") || mark.starts_with(|c| c >= '☀');
-    !has(prose, 200, |token, mark| token.kind == Kind::Mark && is_stop(mark)) && can_lack(prose)
+    let ends = |mark: char| is_stop(mark) || matches!(mark, ';' | ':') || mark >= '☀' && !is_wide_mark(mark);
+    // Thai and its neighbours end theirs with a space.
+    !has(prose, 200, |token, mark| token.kind == Kind::Mark && mark.starts_with(ends))
+        && is_mostly(prose, |token, _| token.kind == Kind::Word && token.case != Casing::Cluster)
 }
 
-/// It is all in small letters, or every word has a capital.
+/// It is all in small letters, or every word has a capital, in a script that has both.
 fn lacks_case(prose: &Prose) -> bool {
     let has_capitals = has(prose, 300, |token, _| token.case != Casing::Lower);
     let has_small = has(prose, 20, |token, _| token.kind == Kind::Word && token.case == Casing::Lower);
-    !(has_capitals && has_small) && can_lack(prose)
+    // Georgian has capitals, but not in its prose.
+    !(has_capitals && has_small)
+        && is_mostly(prose, |_, word| {
+            word.starts_with(|c: char| (c.is_lowercase() || c.is_uppercase()) && !('ა'..='ჿ').contains(&c))
+        })
 }
 
 /// Gives its capitals back to a side that has none, where that is sound, and else refuses. A lack that a

@@ -3,8 +3,7 @@
 use super::Minimum;
 use super::omissions::{OMISSIONS, Omission};
 use crate::Case;
-use crate::text::screen::supported_languages;
-use crate::text::{ExclusionReason, Language, Notice, Prose, Span, grouped, listed, words};
+use crate::text::{ExclusionReason, Language, Notice, Prose, Span, Supported, grouped, listed, words};
 
 /// The known or the questioned texts.
 struct Side<'a> {
@@ -140,7 +139,7 @@ pub(super) fn language_unknown() -> Notice {
     )
 }
 
-pub(super) fn bad_choice(code: &str, supported: &[Language]) -> Notice {
+pub(super) fn bad_choice(code: &str, supported: Supported) -> Notice {
     let fault = match Language::from_code(code) {
         Some(language) => format!("{} is not supported.", language.name()),
         None => format!(
@@ -148,7 +147,7 @@ pub(super) fn bad_choice(code: &str, supported: &[Language]) -> Notice {
             code.chars().take(20).collect::<String>()
         ),
     };
-    Notice::new("unsupported-language", format!("{fault} {}", supported_languages(supported)))
+    Notice::new("unsupported-language", format!("{fault} {}", supported.advice(Language::from_code(code))))
 }
 
 pub(super) fn bad_span(label: &str, span: &Span) -> Notice {

@@ -10,7 +10,8 @@ mod reference;
 pub(crate) use reference::{Expected, prepare_reference};
 
 use super::{
-    Exclusion, ExclusionReason, Language, Notice, Prose, Source, leave_out_repeats, leave_out_shared, limits,
+    Exclusion, ExclusionReason, Language, Notice, Prose, Source, Supported, leave_out_repeats,
+    leave_out_shared, limits,
 };
 use crate::{Case, GroupKind, Keep};
 
@@ -123,11 +124,11 @@ impl Case {
         Ok(())
     }
 
-    fn chosen_language(&self, supported: &[Language]) -> Result<Option<Language>, Notice> {
+    fn chosen_language(&self, supported: Supported) -> Result<Option<Language>, Notice> {
         let Some(code) = self.language.as_deref().map(str::trim).filter(|code| !code.is_empty()) else {
             return Ok(None);
         };
-        let language = Language::from_code(code).filter(|language| supported.contains(language));
+        let language = Language::from_code(code).filter(|&language| supported.contains(language));
         language.map(Some).ok_or_else(|| messages::bad_choice(code, supported))
     }
 }
@@ -136,7 +137,12 @@ impl Case {
 ///
 /// # Errors
 /// The texts can't be compared.
-pub fn prepare(case: &Case, supported: &[Language], minimum: Minimum) -> Result<Prepared, Refusal> {
+pub fn prepare<'a>(
+    case: &Case,
+    supported: impl Into<Supported<'a>>,
+    minimum: Minimum,
+) -> Result<Prepared, Refusal> {
+    let supported = supported.into();
     limits::check_case(case)?;
     case.check_spans()?;
     let chosen = case.chosen_language(supported)?;

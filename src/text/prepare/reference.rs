@@ -6,7 +6,8 @@ use super::content;
 use super::messages::first_few;
 use crate::Case;
 use crate::text::copied::runs;
-use crate::text::{Language, Notice, Prose, Source, detect, leave_out_repeats, screen, words};
+use crate::text::screen::{Wishes, screen_as};
+use crate::text::{Language, Notice, Prose, Source, Supported, detect, leave_out_repeats, words};
 
 /// A reference text with fewer words says more about chance than about its genre.
 const FEWEST_WORDS: usize = 50;
@@ -29,9 +30,9 @@ pub(crate) fn prepare_reference(mut prose: Prose, label: &str, expected: Expecte
     let Expected { language, is_chosen, looks_like } = expected;
     // The choice overrides detection for texts like those that it was made for, and not for a stray one.
     let is_overridden = is_chosen && [None, looks_like].contains(&detect(&prose));
-    screen(&mut prose, label, &[language], is_overridden.then_some(language)).map_err(|fault| match fault
-        .code
-    {
+    let chosen = is_overridden.then_some(language);
+    let wishes = Wishes { supported: Supported::Only(&[language]), chosen, preferred: Some(language) };
+    screen_as(&mut prose, label, wishes).map_err(|fault| match fault.code {
         "unsupported-language" => Notice::new(fault.code, format!("{label} is not in {}.", language.name())),
         _ => fault,
     })?;

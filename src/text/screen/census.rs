@@ -3,8 +3,11 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::lexicon::{LEXICON, OTHER_SCRIPT, Tongue, Tongues, members};
-use crate::text::{Gap, Kind, Prose, Token, joined};
+use super::lexicon::{LEXICON, MOST_TONGUES, OTHER_SCRIPT, Tongue, is_other_script};
+use super::tongues::Tongues;
+use crate::text::script::{is_stop, is_wide_mark};
+use crate::text::token::WORD;
+use crate::text::{Gap, Kind, Prose, Token, joined, words_among};
 
 /// A foreign passage scores so much for each word that only the foreign language has...
 const FOREIGN_WORD: i32 = 20;
@@ -14,19 +17,21 @@ const MAIN_WORD: i32 = 40;
 const PASSAGE_SCORE: i32 = 100;
 /// It also needs so many different foreign words, since a name like Dan or Ben can recur.
 const PASSAGE_VARIETY: usize = 5;
+/// A text is in a close relative if one of so many words is that relative's alone.
+const RELATIVE_WORDS: usize = 18;
 
 /// A word that some tongue has.
 struct Sign {
     token: u32,
     tongues: Tongues,
-    /// How many words it stands for: Chinese and Thai have no spaces.
+    /// How many words it stands for: a run of katakana can be long.
     weight: u32,
 }
 
 pub(super) struct Census<'a> {
     prose: &'a Prose,
     signs: Vec<Sign>,
-    counts: [usize; Tongues::BITS as usize],
+    counts: [usize; MOST_TONGUES],
 }
 
 /// A text seen as written in one tongue.
@@ -44,18 +49,22 @@ pub(super) struct Reading {
 
 impl<'a> Census<'a> {
     pub fn of(prose: &'a Prose) -> Self {
-        let lexicon = &*LEXICON;
-        let mut census =
-            Self { prose, signs: Vec::with_capacity(prose.words()), counts: [0; Tongues::BITS as usize] };
+        let (lexicon, mut other_script, mut size) = (&*LEXICON, Tongues::default(), 0);
+        other_script.insert(OTHER_SCRIPT);
+        let mut census = Self { prose, signs: Vec::with_capacity(prose.words()), counts: [0; MOST_TONGUES] };
         for (index, token) in (0..).zip(prose.tokens()).filter(|(_, token)| token.kind == Kind::Word) {
-            let tongues = lexicon.tongues_of(token, prose.text());
-            if tongues == 0 {
-                continue;
-            }
-            let weight =
-                if tongues == 1 << OTHER_SCRIPT { ((token.end - token.start) / 8).max(1) } else { 1 };
-            census.signs.push(Sign { token: index, tongues, weight });
-            members(tongues).for_each(|index| census.counts[index] += weight as usize);
+            let tongues = if is_other_script(token, prose.text()) {
+                // One sign for each word's worth of characters.
+                size += token.size();
+                Some(other_script).filter(|_| size >= WORD)
+            } else {
+                lexicon.tongues_of(token)
+            };
+            let Some(tongues) = tongues else { continue };
+            let weight = if tongues == other_script { size / WORD } else { 1 };
+            size %= WORD;
+            census.signs.push(Sign { token: index, tongues, weight: weight as u32 });
+            tongues.members().for_each(|index| census.counts[index] += weight);
         }
         census
     }
@@ -65,7 +74,8 @@ impl<'a> Census<'a> {
         // Every word of another script counts, but under half the words of a listed language do.
         let support = |index: usize| self.counts[index] * if index == OTHER_SCRIPT { 2 } else { 5 };
         let likeliest = (0..LEXICON.tongues.len())
-            .max_by_key(|&index| (support(index), index != OTHER_SCRIPT, Reverse(index)));
+            .max_by_key(|&index| (support(index), index != OTHER_SCRIPT, Reverse(index)))
+            .map(|index| self.close_relative(index).unwrap_or(index));
         let first = self.reading_at(likeliest.unwrap_or(OTHER_SCRIPT));
         // Languages differ in how many function words they use, so the count can mislead in an even mix.
         let second =
@@ -75,19 +85,29 @@ impl<'a> Census<'a> {
             .unwrap_or(first)
     }
 
+    /// A language with a shorter list loses a count of words to its relative with a full one. It is found by
+    /// the words that only it has, which its relative's texts all but lack.
+    fn close_relative(&self, full: usize) -> Option<usize> {
+        let is_near = |&index: &usize| {
+            matches!(LEXICON.tongues[index], Tongue::Neighbour(_) | Tongue::Regional(_))
+                && self.counts[index] * 4 >= self.counts[full] * 3
+        };
+        let only = |index: usize| self.signs.iter().filter(move |sign| sign.tongues.has_only(index, full));
+        let near = (0..LEXICON.tongues.len()).filter(|_| matches!(LEXICON.tongues[full], Tongue::Full(_)));
+        near.filter(is_near)
+            .filter(|&index| {
+                only(index).count() * RELATIVE_WORDS >= self.prose.words() && self.is_varied(only(index))
+            })
+            .max_by_key(|&index| self.counts[index])
+    }
+
     pub fn reading(&self, tongue: Tongue) -> Option<Reading> {
         LEXICON.tongues.iter().position(|&listed| listed == tongue).map(|index| self.reading_at(index))
     }
 
     /// Whether some other tongue has several words that this one lacks, and far more than the reverse.
-    pub fn is_against(&self, tongue: Tongue) -> bool {
-        let Some(own) = LEXICON.tongues.iter().position(|&listed| listed == tongue) else { return false };
-        let only = |has: usize, lacks: usize| {
-            self.signs
-                .iter()
-                .filter(|sign| sign.tongues >> has & 1 == 1 && sign.tongues >> lacks & 1 == 0)
-                .count()
-        };
+    pub fn is_against(&self, own: usize) -> bool {
+        let only = |has, lacks| self.signs.iter().filter(|sign| sign.tongues.has_only(has, lacks)).count();
         (0..LEXICON.tongues.len()).any(|other| only(other, own) >= 3 * (1 + only(own, other)))
     }
 
@@ -98,15 +118,13 @@ impl<'a> Census<'a> {
         for passage in &foreign {
             let inside =
                 self.signs_from(passage.start).iter().take_while(|sign| (sign.token as usize) < passage.end);
-            listed -= inside
-                .filter(|sign| sign.tongues >> main & 1 == 1)
-                .map(|sign| sign.weight as usize)
-                .sum::<usize>();
-            words -= crate::text::prose::words_among(&tokens[passage.clone()]);
+            listed -=
+                inside.filter(|sign| sign.tongues.has(main)).map(|sign| sign.weight as usize).sum::<usize>();
+            words -= words_among(&tokens[passage.clone()]);
             foreign_bytes += self.letters(&tokens[passage.clone()]);
         }
         // A column of "a" or "np" is no sign of a language.
-        let own = self.signs.iter().filter(|sign| sign.tongues >> main & 1 == 1);
+        let own = self.signs.iter().filter(|sign| sign.tongues.has(main));
         let listed = if self.is_varied(own) { listed } else { 0 };
         Reading {
             tongue: LEXICON.tongues[main],
@@ -134,9 +152,9 @@ impl<'a> Census<'a> {
     fn foreign_passages(&self, main: usize) -> (Vec<Range<usize>>, Option<Tongue>) {
         let mut passages = Vec::new();
         let mut strongest = (0, None);
-        let mut foreign_words = [0; Tongues::BITS as usize];
-        for sign in self.signs.iter().filter(|sign| sign.tongues >> main & 1 == 0) {
-            members(sign.tongues).for_each(|index| foreign_words[index] += 1);
+        let mut foreign_words = [0; MOST_TONGUES];
+        for sign in self.signs.iter().filter(|sign| !sign.tongues.has(main)) {
+            sign.tongues.members().for_each(|index| foreign_words[index] += 1);
         }
         for (other, &tongue) in LEXICON.tongues.iter().enumerate() {
             if foreign_words[other] >= PASSAGE_VARIETY || other == OTHER_SCRIPT && foreign_words[other] > 0 {
@@ -151,8 +169,7 @@ impl<'a> Census<'a> {
 
     /// Adds the stretches in which `other` outscores `main`, and gives their total score.
     fn scan(&self, main: usize, other: usize, passages: &mut Vec<Range<usize>>) -> i64 {
-        let (main, other): (Tongues, Tongues) = (1 << main, 1 << other);
-        let is_foreign = |sign: &Sign| sign.tongues & (main | other) == other;
+        let is_foreign = |sign: &Sign| sign.tongues.has_only(other, main);
         let (mut total, mut next) = (0, 0);
         while let Some(first) = self.signs[next..].iter().position(is_foreign).map(|offset| next + offset) {
             let (mut score, mut best, mut last) = (0, 0, first);
@@ -163,7 +180,7 @@ impl<'a> Census<'a> {
                 score -= (sign.token - std::mem::replace(&mut previous, sign.token)) as i32;
                 if is_foreign(sign) {
                     score = score.max(0) + FOREIGN_WORD * sign.weight as i32;
-                } else if sign.tongues & (main | other) == main {
+                } else if sign.tongues.has_only(main, other) {
                     score -= MAIN_WORD;
                 }
                 if score > best {
@@ -173,9 +190,8 @@ impl<'a> Census<'a> {
                 }
             }
             let foreign = self.signs[first..=last].iter().filter(|sign| is_foreign(sign));
-            if best >= PASSAGE_SCORE && (other == 1 << OTHER_SCRIPT || self.is_varied(foreign)) {
-                passages
-                    .push(self.whole_sentences(first, last, |sign| sign.tongues & (main | other) == main));
+            if best >= PASSAGE_SCORE && (other == OTHER_SCRIPT || self.is_varied(foreign)) {
+                passages.push(self.whole_sentences(first, last, |sign| sign.tongues.has_only(main, other)));
                 total += i64::from(best);
             }
         }
@@ -198,10 +214,10 @@ impl<'a> Census<'a> {
         let highest = after.map_or(tokens.len(), |sign| sign.token as usize).min(end + REACH);
         let starts_sentence = |&index: &usize| match tokens.get(index).map(|token| token.gap) {
             None | Some(Gap::Break) => true,
-            Some(Gap::Space) => {
-                self.prose.text()[tokens[index - 1].range()].starts_with(['.', '!', '?', ':', '"', '。'])
-            }
-            Some(Gap::None) => false,
+            Some(gap) => self.prose.text()[tokens[index - 1].range()].starts_with(|mark| match gap {
+                Gap::Space => is_stop(mark) || matches!(mark, ':' | '"'),
+                _ => is_stop(mark) && is_wide_mark(mark),
+            }),
         };
         (lowest..=start).rfind(starts_sentence).unwrap_or(start)
             ..(end..=highest).find(starts_sentence).unwrap_or(end)

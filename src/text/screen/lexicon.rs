@@ -7,8 +7,10 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
+use super::tongues::Tongues;
 use crate::text::function_words::LISTS;
-use crate::text::{Language, Token, hash_token};
+use crate::text::script::Family;
+use crate::text::{Language, Token, function_words, hash_token};
 
 /// A line a language: its code, then its commonest words. A line for a language with a full list adds
 /// other spellings: polytonic, or typed without accents. Model-written.
@@ -31,7 +33,7 @@ pub(super) enum Tongue {
     Regional(&'static str),
     /// Lorem ipsum.
     Filler,
-    /// Letters that are neither Latin nor Greek.
+    /// Letters that are not Latin, Greek or Cyrillic.
     OtherScript,
 }
 
@@ -53,8 +55,15 @@ impl Tongue {
     }
 }
 
-/// A set of tongues: one bit for each index into [`Lexicon::tongues`].
-pub(super) type Tongues = u64;
+/// No fewer than there are tongues: the lists, filler, and other scripts.
+pub(super) const MOST_TONGUES: usize = {
+    let (mut lines, mut at) = (0, 0);
+    while at < NEIGHBOURS.len() {
+        lines += (NEIGHBOURS.as_bytes()[at] == b'\n') as usize;
+        at += 1;
+    }
+    LISTS.len() + lines + 2
+};
 
 /// The index of [`Tongue::OtherScript`].
 pub(super) const OTHER_SCRIPT: usize = 0;
@@ -65,15 +74,15 @@ pub(super) struct Lexicon {
 }
 
 pub(super) static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
-    let full =
-        LISTS.iter().filter_map(|&(code, words)| Some((Tongue::Full(Language::from_code(code)?), words)));
+    let full = LISTS.iter().filter(|(_, words)| Family::of(words).is_listed());
+    let full = full.filter_map(|&(code, words)| Some((Tongue::Full(Language::from_code(code)?), words)));
     let neighbours = NEIGHBOURS.lines().filter_map(|line| {
         let (code, words) = line.split_once(' ')?;
         let regional = || Some(Tongue::Regional(isolang::Language::from_639_3(code)?.to_name()));
         Some((Language::from_code(code).map(Tongue::Neighbour).or_else(regional)?, words))
     });
     let mut lexicon = Lexicon { tongues: vec![Tongue::OtherScript], words: FxHashMap::default() };
-    lexicon.words.reserve(5_000);
+    lexicon.words.reserve(8_000);
     for (tongue, words) in full.chain(neighbours).chain([(Tongue::Filler, FILLER)]) {
         let same_language =
             |listed: &Tongue| listed.language().is_some() && listed.language() == tongue.language();
@@ -82,18 +91,20 @@ pub(super) static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
             lexicon.tongues.len() - 1
         });
         for word in words.split_ascii_whitespace() {
-            *lexicon.words.entry(hash_token(word)).or_default() |= 1 << index;
+            lexicon.words.entry(hash_token(word)).or_default().insert(index);
         }
     }
     lexicon
 });
 
 impl Lexicon {
-    pub fn tongues_of(&self, word: &Token, text: &str) -> Tongues {
-        if is_other_script(word, text) {
-            return 1 << OTHER_SCRIPT;
-        }
-        self.words.get(&word.hash).copied().unwrap_or(0)
+    pub fn tongues_of(&self, word: &Token) -> Option<Tongues> {
+        self.words.get(&word.hash).copied()
+    }
+
+    /// The index of a language that has a list, so that counting its words would find it.
+    pub fn index_of(&self, language: Language) -> Option<usize> {
+        self.tongues.iter().position(|tongue| tongue.language() == Some(language))
     }
 }
 
@@ -102,19 +113,13 @@ pub(in crate::text) fn is_common_word(word: &str) -> bool {
     LEXICON.words.contains_key(&hash_token(word))
 }
 
-/// Whether a language has a list, so that counting its words would have found it.
-pub(super) fn lists(language: Language) -> bool {
-    LEXICON.tongues.iter().any(|tongue| tongue.language() == Some(language))
+/// The letters of a language whose function words are all listed.
+pub(super) fn family(language: Language) -> Option<Family> {
+    function_words(language).map(Family::of)
 }
 
-/// The indices in a set of tongues.
-pub(super) fn members(tongues: Tongues) -> impl Iterator<Item = usize> {
-    let rests = std::iter::successors(Some(tongues), |rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
-}
-
+#[inline]
 pub(super) fn is_other_script(word: &Token, text: &str) -> bool {
-    let is_latin_or_greek = |letter| matches!(letter, '\0'..='\u{3ff}' | '\u{1d00}'..='\u{2bff}');
-    // Those letters' first bytes are below 0xD0, but for a few rare ones.
-    text.as_bytes()[word.start as usize] >= 0xd0 && !text[word.range()].starts_with(is_latin_or_greek)
+    // The first bytes of the common letters of Latin, Greek and Cyrillic are lower.
+    text.as_bytes()[word.start as usize] > 0xd3 && !Family::of(&text[word.range()]).is_listed()
 }

@@ -1,18 +1,22 @@
 //! Is this prose, and in which language? The thresholds were chosen on the training corpora.
 
 mod census;
+mod guess;
 mod lexicon;
 mod shape;
+mod tongues;
 
 use std::ops::Range;
 
 use census::{Census, Reading};
-use lexicon::Tongue;
+use guess::{guess, named};
 pub(super) use lexicon::is_common_word;
+use lexicon::{LEXICON, OTHER_SCRIPT, Tongue};
 use shape::{Flaw, Shape};
 
-use super::notice::{listed, words};
-use super::{ExclusionReason, Kind, Language, Notice, Prose, Token, function_words};
+use super::notice::words;
+use super::script::Family;
+use super::{ExclusionReason, Kind, Language, Notice, Prose, Supported};
 
 /// With fewer tokens than this, a text tells too little to be judged.
 const FEWEST_TOKENS: usize = 40;
@@ -38,60 +42,46 @@ pub struct Screened {
 ///
 /// # Errors
 /// The reason why the text can't be used.
-pub fn screen(
+pub fn screen<'a>(
     prose: &mut Prose,
     label: &str,
-    supported: &[Language],
+    supported: impl Into<Supported<'a>>,
     chosen: Option<Language>,
 ) -> Result<Screened, Notice> {
-    screen_as(prose, label, Wishes { supported, chosen, preferred: None })
+    screen_as(prose, label, Wishes { supported: supported.into(), chosen, preferred: None })
 }
 
 /// The languages that a text may be read in.
 #[derive(Clone, Copy)]
 pub(super) struct Wishes<'a> {
-    pub supported: &'a [Language],
+    pub supported: Supported<'a>,
     /// It overrides detection.
     pub chosen: Option<Language>,
-    /// It is taken if a sizeable part of the text is in it.
+    /// It is taken if a sizeable part of the text is in it, or if detection is in doubt.
     pub preferred: Option<Language>,
 }
 
 pub(super) fn screen_as(prose: &mut Prose, label: &str, wishes: Wishes) -> Result<Screened, Notice> {
-    let Wishes { supported, chosen, preferred } = wishes;
-    let census = Census::of(prose);
-    let main = census.main_reading();
-    // A mixed text is read in its lesser language if that is the one wanted, or the only one supported.
-    let is_supported = |language: &Language| supported.contains(language);
-    let fallback = main
-        .foreign_tongue
-        .and_then(Tongue::language)
-        .filter(|_| !main.tongue.language().iter().any(is_supported));
-    let lesser = chosen
-        .or(preferred)
-        .or(fallback)
-        .filter(|language| is_supported(language) && main.tongue.language() != Some(*language));
-    let lesser = lesser.and_then(|language| census.reading(Tongue::Full(language)));
-    let is_script_supported = || {
-        main.tongue == Tongue::OtherScript
-            && chosen.is_none()
-            && preferred.is_none()
-            && name_script(prose).language().iter().any(is_supported)
-    };
-    let reading = lesser.filter(|lesser| lesser.is_sizeable_part() && !is_script_supported()).unwrap_or(main);
-    if prose.tokens().len() < FEWEST_TOKENS && reading.tongue != Tongue::OtherScript {
+    if prose.tokens().len() < FEWEST_TOKENS {
         return Ok(Screened::default());
     }
-    let found = identify(prose, &reading, chosen)
+    let Wishes { supported, chosen, preferred } = wishes;
+    let reading = wanted_reading(prose, wishes);
+    let found = identify(prose, &reading, chosen, preferred)
         .map_err(|flaw| Notice::new("not-prose", format!("{label} {}", flaw.explanation())))?;
+    let unsupported = |message| Err(Notice::new("unsupported-language", message));
     // No choice makes Russian letters English.
-    let chosen =
-        chosen.filter(|&chosen| reading.tongue != Tongue::OtherScript || function_words(chosen).is_none());
-    let Some(language) = chosen.or(found.language()).filter(|language| supported.contains(language)) else {
-        let name = chosen.map_or(found.name(), |chosen| chosen.name());
-        let message =
-            format!("{label} is in {name}, which is not supported. {}", supported_languages(supported));
-        return Err(Notice::new("unsupported-language", message));
+    if let Some(chosen) = chosen.filter(|&chosen| lacks_letters_of(prose, chosen)) {
+        let (found, chosen) = (found.name(), chosen.name());
+        return unsupported(format!(
+            "{label} is in {found}, and can't be read as {chosen}, which has other letters."
+        ));
+    }
+    let language = chosen.or(found.language());
+    let Some(language) = language.filter(|&language| supported.contains(language)) else {
+        let (name, advice) =
+            (chosen.map_or(found.name(), |chosen| chosen.name()), supported.advice(language));
+        return unsupported(format!("{label} is in {name}, which is not supported. {advice}"));
     };
     let is_found = found.language() == Some(language);
     let reading =
@@ -106,20 +96,48 @@ pub(super) fn screen_as(prose: &mut Prose, label: &str, wishes: Wishes) -> Resul
     Ok(Screened { language: Some(language), notices: notice.into_iter().collect() })
 }
 
-/// The listed language that most of a text is in.
+/// A mixed text is read in its lesser language if that is the one wanted, or the only one supported.
+fn wanted_reading(prose: &Prose, Wishes { supported, chosen, preferred }: Wishes) -> Reading {
+    let census = Census::of(prose);
+    let main = census.main_reading();
+    let language_of = |tongue| named(prose, tongue, preferred).language();
+    let fallback = || {
+        let lesser = main.foreign_tongue?;
+        language_of(main.tongue).is_none_or(|main| !supported.contains(main)).then(|| language_of(lesser))?
+    };
+    let wanted = chosen.or(preferred).or_else(fallback).filter(|&language| supported.contains(language));
+    let tongue = wanted.and_then(|language| match LEXICON.index_of(language) {
+        Some(index) => Some(LEXICON.tongues[index]),
+        None => {
+            Some(Tongue::OtherScript).filter(|&other| main.tongue != other && language_of(other) == wanted)
+        }
+    });
+    let lesser = tongue.filter(|&tongue| tongue != main.tongue).and_then(|tongue| census.reading(tongue));
+    lesser.filter(Reading::is_sizeable_part).unwrap_or(main)
+}
+
+/// Whether under a quarter of a text's words are in the letters of a built-in language.
+fn lacks_letters_of(prose: &Prose, language: Language) -> bool {
+    let Some(family) = lexicon::family(language) else { return false };
+    let words = prose.tokens().iter().filter(|token| token.kind == Kind::Word);
+    words.filter(|word| Family::of(&prose.text()[word.range()]) == family).nth(prose.words() / 4).is_none()
+}
+
+/// The language that most of a text is in.
 pub(super) fn main_language(prose: &Prose) -> Option<Language> {
-    Census::of(prose).main_reading().tongue.language()
+    named(prose, Census::of(prose).main_reading().tongue, None).language()
 }
 
 /// Whether a text that is too short to screen is plainly not in this language.
 pub(super) fn is_foreign(prose: &Prose, language: Language) -> bool {
-    prose.tokens().len() < FEWEST_TOKENS && Census::of(prose).is_against(Tongue::Full(language))
+    let index = || LEXICON.index_of(language).or(lexicon::family(language).map(|_| OTHER_SCRIPT));
+    prose.tokens().len() < FEWEST_TOKENS && index().is_some_and(|index| Census::of(prose).is_against(index))
 }
 
 /// The language that a text looks like, whether or not a model has it.
 pub(crate) fn detect(prose: &Prose) -> Option<Language> {
     let reading = Census::of(prose).main_reading();
-    identify(prose, &reading, None).ok()?.language().filter(|_| prose.tokens().len() >= FEWEST_TOKENS)
+    identify(prose, &reading, None, None).ok()?.language().filter(|_| prose.tokens().len() >= FEWEST_TOKENS)
 }
 
 impl Reading {
@@ -129,12 +147,19 @@ impl Reading {
 }
 
 /// What a text is written in, if it is prose.
-fn identify(prose: &Prose, reading: &Reading, chosen: Option<Language>) -> Result<Tongue, Flaw> {
+fn identify(
+    prose: &Prose,
+    reading: &Reading,
+    chosen: Option<Language>,
+    preferred: Option<Language>,
+) -> Result<Tongue, Flaw> {
     let has_sentences = reading.listed_share >= SURE_SHARE;
     match (reading.tongue, Shape::of(prose).flaw(has_sentences)) {
         (Tongue::Filler, _) if has_sentences => return Err(Flaw::Filler),
         // Scripts without spaces have few words for their marks.
-        (Tongue::OtherScript, None | Some(Flaw::Symbols)) => return Ok(name_script(prose)),
+        (Tongue::OtherScript, None | Some(Flaw::Symbols)) => {
+            return Ok(named(prose, reading.tongue, preferred));
+        }
         (_, Some(flaw)) => return Err(flaw),
         _ if has_sentences => return Ok(reading.tongue),
         _ => {}
@@ -148,36 +173,17 @@ fn identify(prose: &Prose, reading: &Reading, chosen: Option<Language>) -> Resul
         _ if agrees => LEAST_SHARE / 2.0,
         _ => LEAST_SHARE,
     };
+    let is_unlisted = |language: &Language| LEXICON.index_of(*language).is_none();
     match guess {
-        Some((guess, true)) if !lexicon::lists(guess) => Ok(Tongue::Neighbour(guess)),
+        Some((guess, true)) if is_unlisted(&guess) => Ok(Tongue::Neighbour(guess)),
         _ if reading.listed_share >= least_share && reading.tongue == Tongue::Filler => Err(Flaw::Filler),
         _ if reading.listed_share >= least_share => Ok(reading.tongue),
-        // A language that the user trained may be one that nothing here can detect.
-        _ => chosen.filter(|&chosen| !lexicon::lists(chosen)).map(Tongue::Neighbour).ok_or(Flaw::NoSentences),
+        // The user may choose a language that nothing here can detect.
+        _ => {
+            let doubtful = preferred.filter(|&preferred| guess.is_some_and(|(guess, _)| guess == preferred));
+            chosen.or(doubtful).filter(is_unlisted).map(Tongue::Neighbour).ok_or(Flaw::NoSentences)
+        }
     }
-}
-
-/// The language of a text's words that are in neither Latin nor Greek letters.
-fn name_script(prose: &Prose) -> Tongue {
-    let guess = guess(prose, |word| word.kind == Kind::Word && lexicon::is_other_script(word, prose.text()));
-    guess.map_or(Tongue::OtherScript, |(language, _)| Tongue::Neighbour(language))
-}
-
-/// A character model's guess from a sample of a text's words, and whether it is sure.
-fn guess(prose: &Prose, is_wanted: impl Fn(&Token) -> bool) -> Option<(Language, bool)> {
-    const SAMPLE_WORDS: usize = 150;
-    const WORD_LETTERS: usize = 30;
-    let words = || prose.tokens().iter().filter(|word| is_wanted(word));
-    let spell = |word: &Token| prose.text()[word.range()].chars().take(WORD_LETTERS).chain([' ']);
-    let sample: String = words().step_by(words().count() / SAMPLE_WORDS + 1).flat_map(spell).collect();
-    let guess = whatlang::detect(&sample)?;
-    // The two-letter codes of these name a wider language.
-    let code = match guess.lang() {
-        whatlang::Lang::Cmn => "zh",
-        whatlang::Lang::Pes => "fa",
-        other => isolang::Language::from_639_3(other.code())?.to_639_1()?,
-    };
-    Some((Language::from_code(code)?, guess.is_reliable()))
 }
 
 fn leave_out_foreign(
@@ -186,10 +192,7 @@ fn leave_out_foreign(
     label: &str,
     language: Language,
 ) -> Option<Notice> {
-    let other = match reading.foreign_tongue? {
-        Tongue::OtherScript => name_script(prose).name(),
-        other => other.name(),
-    };
+    let other = named(prose, reading.foreign_tongue?, None).name();
     let tokens = prose.tokens();
     let bytes =
         |passage: &Range<usize>| tokens[passage.start].start as usize..tokens[passage.end - 1].end as usize;
@@ -207,13 +210,4 @@ fn overridden(label: &str, found: Language, chosen: Language) -> Notice {
         "{label} looks like {found}, but was read as {chosen}, as you chose. If it is not {chosen}, the result means nothing."
     );
     Notice::new("language-overridden", message)
-}
-
-pub(super) fn supported_languages(supported: &[Language]) -> String {
-    let mut names: Vec<_> = supported.iter().map(Language::name).collect();
-    names.sort_unstable();
-    match names.as_slice() {
-        [] => "This model has no language for this method.".to_owned(),
-        _ => format!("This model reads {}.", listed(&names)),
-    }
 }

@@ -36,7 +36,7 @@ impl Flaw {
                 "is filler text (lorem ipsum), not anyone's writing. Replace it with the real text."
             }
             Self::NoSentences => {
-                "does not read as sentences in any language: it may be a list, or random letters. Use a text in ordinary sentences."
+                "does not read as sentences in any language: it may be a list, or random letters. Use a text in ordinary sentences, or choose its language if that is a rare one."
             }
         }
     }
@@ -67,7 +67,9 @@ impl Shape {
                 let joins_words = previous.is_some_and(|previous| previous.kind == Kind::Word)
                     && tokens.get(index + 1).is_some_and(|next| next.gap == Gap::None);
                 let mark = &text[token.range()];
-                code_marks += usize::from(is_code_mark(mark, joins_words));
+                // Chinese, Japanese and Korean put no space before a bracket.
+                let is_call = joins_words && text.as_bytes()[token.start as usize - 1].is_ascii();
+                code_marks += usize::from(is_code_mark(mark, is_call));
                 // A lossy encoding puts a question mark for each letter that it lacks.
                 let is_in_word = joins_words && text[token.end as usize..].starts_with(char::is_lowercase);
                 lost += i32::from(is_in_word && mark == "?") - i32::from(is_in_word && mark == ".");
@@ -103,9 +105,9 @@ impl Shape {
     }
 }
 
-fn is_code_mark(mark: &str, joins_words: bool) -> bool {
+fn is_code_mark(mark: &str, is_call: bool) -> bool {
     matches!(mark, "{" | "}" | "[" | "]" | "=" | "<" | ">" | "_" | "\\" | "|" | "$" | "#" | ";")
-        || joins_words && mark == "("
+        || is_call && mark == "("
 }
 
 /// UTF-8 read as Windows-1252 turns each accented letter into Ã, Å, Î or Ï and a symbol.

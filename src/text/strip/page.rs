@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::text::script::{is_stop, unspaced};
+
 /// A line without the white space around it.
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
@@ -24,7 +26,7 @@ impl Line<'_> {
 
     pub fn has_at_most(&self, words: usize) -> bool {
         // Chinese, Japanese and Thai have no spaces, and about two characters to a word.
-        let unspaced = || self.text.bytes().filter(|byte| matches!(byte, 0xe0 | 0xe3..=0xe9)).count();
+        let unspaced = || self.text.matches(|letter| unspaced(letter).is_some()).count();
         self.text.len() <= words * 30
             && self.text.split_whitespace().nth(words).is_none()
             && unspaced() <= 2 * words
@@ -119,9 +121,9 @@ pub(super) fn extent(lines: &[Line]) -> Range<usize> {
 }
 
 pub(super) fn ends_sentence(text: &str) -> bool {
-    let closers = ['"', '\'', '”', '“', '’', '»', '«', ')', '*', '_', ' ', '\u{a0}', '」'];
+    let closers = ['"', '\'', '”', '“', '’', '»', '«', ')', '*', '_', ' ', '\u{a0}', '」', '』', '）'];
     let text = text.trim_end_matches(|c| closers.contains(&c) || matches!(c, '¹' | '²' | '³' | '⁰'..='⁹'));
-    text.ends_with(['.', '!', '?', '…', ':', ';', '\u{37e}', '。', '：', '！', '？', '।'])
+    text.ends_with(|c| is_stop(c) || matches!(c, '…' | ':' | ';' | '\u{37e}' | '：' | '；'))
 }
 
 pub(super) fn is_year(digits: &str) -> bool {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 
 use crate::style::Passage;
-use crate::text::{Kind, Language, Prose};
+use crate::text::{Language, Prose, word_starts};
 use crate::train::corpus::{Content, Corpus, Document, Problem};
 
 /// The parts into which writers, and also genres, are divided for cross-fitting.
@@ -84,8 +84,7 @@ pub fn excerpt<'a>(works: &[&'a Work], words: usize, rng: &mut Rng) -> Vec<Passa
             skipped -= text.words();
         } else if wanted > 0 {
             let tokens = text.tokens();
-            let position =
-                |word: usize| (0..tokens.len()).filter(|&at| tokens[at].kind == Kind::Word).nth(word);
+            let position = |word: usize| word_starts(tokens).nth(word);
             // A text's opening is kept where little would be skipped, as users bring whole texts.
             let start = if skipped < words / 2 { 0 } else { skipped };
             let tokens = position(start).filter(|_| start > 0).unwrap_or(0)

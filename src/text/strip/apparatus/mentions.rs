@@ -1,6 +1,9 @@
 //! Mentions, hashtags, and the codes of chat programs.
 
+use unicode_normalization::char::is_combining_mark;
+
 use crate::text::ExclusionReason::Mention;
+use crate::text::script::unspaced;
 use crate::text::strip::Cuts;
 use crate::text::strip::outline::{matches, pattern};
 use crate::text::strip::page::Page;
@@ -12,7 +15,13 @@ pub fn find(page: &Page, cuts: &mut Cuts) {
     let mut found = Vec::new();
     for at in memchr::memchr2_iter(b'@', b'#', text.as_bytes()).filter(|&at| starts_word(at)) {
         let is_mention = text.as_bytes()[at] == b'@';
-        let is_in_name = |c: char| c.is_alphanumeric() || c == '_' || is_mention && ".-@#".contains(c);
+        // Without spaces, the sentence goes on right after a name in Latin letters.
+        let is_unspaced = text[at + 1..].starts_with(|c| unspaced(c).is_some());
+        let is_in_name = |c: char| {
+            (c.is_alphanumeric() || is_combining_mark(c)) && (is_unspaced || unspaced(c).is_none())
+                || c == '_'
+                || is_mention && ".-@#".contains(c)
+        };
         let name = text[at + 1..].split(|c| !is_in_name(c)).next().unwrap_or("").trim_end_matches(['.', '-']);
         // "#1" and "@5" are shorthand.
         if name.starts_with(char::is_alphabetic) && name.len() > 1 {

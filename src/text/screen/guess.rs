@@ -1,0 +1,50 @@
+//! Names a language by its letters, where no list of words can.
+
+use super::lexicon::{Tongue, is_other_script};
+use crate::text::{Casing, Kind, Language, Prose, Token};
+
+/// A tongue with its language, if it is [`Tongue::OtherScript`]. In doubt, one script is taken for one language.
+pub(super) fn named(prose: &Prose, tongue: Tongue, preferred: Option<Language>) -> Tongue {
+    if tongue != Tongue::OtherScript {
+        return tongue;
+    }
+    let is_wanted = |word: &Token| word.kind == Kind::Word && is_other_script(word, prose.text());
+    let Some(guess) = whatlang::detect(&sample(prose, is_wanted)) else { return tongue };
+    let script = guess.script();
+    let mut relatives = script.langs().iter().filter_map(|&relative| language(relative));
+    let found = match guess.lang() {
+        // Japanese has a third or more in kana, and Chinese only quotes them.
+        whatlang::Lang::Jpn | whatlang::Lang::Cmn => {
+            let count = |sort| prose.tokens().iter().filter(|token| token.case == sort).count();
+            let is_japanese = (count(Casing::Hiragana) + count(Casing::Katakana)) * 5 > count(Casing::Han);
+            language(if is_japanese { whatlang::Lang::Jpn } else { whatlang::Lang::Cmn })
+        }
+        _ if !guess.is_reliable() && relatives.any(|relative| Some(relative) == preferred) => preferred,
+        other => language(other),
+    };
+    found.map_or(tongue, Tongue::Neighbour)
+}
+
+/// A character model's guess from a sample of a text's words, and whether it is sure.
+pub(super) fn guess(prose: &Prose, is_wanted: impl Fn(&Token) -> bool) -> Option<(Language, bool)> {
+    let guess = whatlang::detect(&sample(prose, is_wanted))?;
+    Some((language(guess.lang())?, guess.is_reliable()))
+}
+
+fn sample(prose: &Prose, is_wanted: impl Fn(&Token) -> bool) -> String {
+    const SAMPLE_WORDS: usize = 150;
+    const WORD_LETTERS: usize = 30;
+    let words = || prose.tokens().iter().filter(|word| is_wanted(word));
+    let spell = |word: &Token| prose.text()[word.range()].chars().take(WORD_LETTERS).chain([' ']);
+    words().step_by(words().count() / SAMPLE_WORDS + 1).flat_map(spell).collect()
+}
+
+fn language(guess: whatlang::Lang) -> Option<Language> {
+    // The two-letter codes of these name a wider language.
+    Language::from_code(match guess {
+        whatlang::Lang::Cmn => "zh",
+        whatlang::Lang::Pes => "fa",
+        whatlang::Lang::Nob => "no",
+        other => isolang::Language::from_639_3(other.code())?.to_639_1()?,
+    })
+}
