@@ -24,7 +24,7 @@ const RELATIVE_WORDS: usize = 18;
 struct Sign {
     token: u32,
     tongues: Tongues,
-    /// How many words it stands for: a run of katakana can be long.
+    /// How many words it stands for: none for every other character of Chinese.
     weight: u32,
 }
 
@@ -53,16 +53,13 @@ impl<'a> Census<'a> {
         other_script.insert(OTHER_SCRIPT);
         let mut census = Self { prose, signs: Vec::with_capacity(prose.words()), counts: [0; MOST_TONGUES] };
         for (index, token) in (0..).zip(prose.tokens()).filter(|(_, token)| token.kind == Kind::Word) {
-            let tongues = if is_other_script(token, prose.text()) {
-                // One sign for each word's worth of characters.
-                size += token.size();
-                Some(other_script).filter(|_| size >= WORD)
+            let (tongues, weight) = if is_other_script(token, prose.text()) {
+                size = size % WORD + token.size();
+                (other_script, size / WORD)
             } else {
-                lexicon.tongues_of(token)
+                let Some(tongues) = lexicon.tongues_of(token) else { continue };
+                (tongues, 1)
             };
-            let Some(tongues) = tongues else { continue };
-            let weight = if tongues == other_script { size / WORD } else { 1 };
-            size %= WORD;
             census.signs.push(Sign { token: index, tongues, weight: weight as u32 });
             tongues.members().for_each(|index| census.counts[index] += weight);
         }
@@ -181,7 +178,7 @@ impl<'a> Census<'a> {
                 if is_foreign(sign) {
                     score = score.max(0) + FOREIGN_WORD * sign.weight as i32;
                 } else if sign.tongues.has_only(main, other) {
-                    score -= MAIN_WORD;
+                    score -= MAIN_WORD * sign.weight as i32;
                 }
                 if score > best {
                     (best, last) = (score, next - 1);
