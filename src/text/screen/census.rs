@@ -54,9 +54,11 @@ impl<'a> Census<'a> {
         let mut census = Self { prose, signs: Vec::with_capacity(prose.words()), counts: [0; MOST_TONGUES] };
         for (index, token) in (0..).zip(prose.tokens()).filter(|(_, token)| token.kind == Kind::Word) {
             let (tongues, weight) = if is_other_script(token, prose.text()) {
-                size = size % WORD + token.size();
-                (other_script, size / WORD)
+                let before = usize::div_ceil(size, WORD);
+                size += token.size();
+                (other_script, size.div_ceil(WORD) - before)
             } else {
+                size = 0;
                 let Some(tongues) = lexicon.tongues_of(token) else { continue };
                 (tongues, 1)
             };
