@@ -35,6 +35,11 @@ export class Verifier {
     return instance.call(() => this.#engine.languages());
   }
 
+  /** How much text a case needs, and how often the built-in model is right, in words. */
+  overview(): string {
+    return instance.call(wasm.overview);
+  }
+
   /** The most that a case may hold. */
   limits(): wasm.Limits {
     return instance.call(wasm.limits);

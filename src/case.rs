@@ -42,6 +42,9 @@ pub struct Case {
     /// Under [`Method::Style`], also give the paper's method's opinion.
     #[serde(default)]
     pub second_opinion: bool,
+    /// Under [`Method::Style`], also give an interval for the ratio, and how it moves when the case is changed.
+    #[serde(default)]
+    pub stability: bool,
 }
 
 /// The writers that a row of a table was measured against. It names nobody.

@@ -35,6 +35,7 @@ mod wasm;
 
 pub use case::{Case, Group, GroupKind, GroupMember, Keep, Method};
 pub use report::{
-    Bin, Performance, Report, TippettPoint, Validation, ValidationSource, Verdict, Versions, WordCounts,
+    Bin, Interval, Performance, Reading, Report, Stability, Step, TippettPoint, Validation, ValidationSource,
+    Variation, Verdict, Versions, WordCounts,
 };
 pub use verifier::{Error, Verifier, verify};

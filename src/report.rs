@@ -21,6 +21,8 @@ pub struct Report {
     pub log10_lr: Option<f64>,
     /// The ratio on the ENFSI verbal scale.
     pub strength: Option<Strength>,
+    /// The ratio and its scale, as a page shows them.
+    pub reading: Option<Reading>,
     /// The ISO 639-1 code of the texts' language, where one was found.
     pub language: Option<String>,
     /// The method that gave the verdict.
@@ -41,6 +43,9 @@ pub struct Report {
     /// Where the result comes from, when asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub evidence: Option<Evidence>,
+    /// How far the ratio depends on the particular texts and settings, when asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stability: Option<Stability>,
     /// What gave this report.
     pub versions: Versions,
 }
@@ -152,6 +157,71 @@ pub struct Bin {
     pub same: f64,
     /// The share of different-author cases in it.
     pub different: f64,
+}
+
+/// A ratio and its scale, as a page shows them.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
+#[serde(rename_all = "camelCase")]
+pub struct Reading {
+    /// The ratio as it is written: "30" for one author, "1/30" against.
+    pub ratio: String,
+    /// The steps that a case like this can reach, from different authors to the same author.
+    pub steps: Vec<Step>,
+    /// The step reached and the scale's ends, in words.
+    pub caption: String,
+}
+
+/// One step of the verbal scale.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
+#[serde(rename_all = "camelCase")]
+pub struct Step {
+    /// Its name.
+    pub name: &'static str,
+    /// Whether the result is on it.
+    pub reached: bool,
+}
+
+/// How far a ratio depends on the particular texts and settings.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
+#[serde(rename_all = "camelCase")]
+pub struct Stability {
+    /// Where the ratio would lie with other stretches of the same writing.
+    pub interval: Interval,
+    /// The case as reported, then with one thing changed at a time.
+    pub variations: Vec<Variation>,
+}
+
+/// A 90% interval for a ratio.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
+#[serde(rename_all = "camelCase")]
+pub struct Interval {
+    /// Its lower end, as a log10 ratio.
+    pub lowest: f64,
+    /// Its upper end.
+    pub highest: f64,
+    /// Its ends and what it covers, in words.
+    pub statement: String,
+}
+
+/// A case's result with one thing changed.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
+#[serde(rename_all = "camelCase")]
+pub struct Variation {
+    /// What was changed.
+    pub change: String,
+    /// Which way the evidence then points.
+    pub verdict: Verdict,
+    /// The log10 ratio; none if the changed case is refused.
+    pub log10_lr: Option<f64>,
+    /// The ratio as it is written.
+    pub ratio: Option<String>,
+    /// The result in a few words.
+    pub label: String,
 }
 
 /// Words compared, after exclusions.

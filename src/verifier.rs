@@ -1,5 +1,7 @@
 //! From a case to a report.
 
+mod reading;
+mod stability;
 pub(crate) mod weighing;
 
 use crate::model::{Model, ModelError, Models, embedded};
@@ -101,7 +103,13 @@ impl Verifier {
         if case.second_opinion && self.languages_of(Method::Paper).contains(&prepared.language) {
             report.paper = Some(opinion()?);
         }
-        Ok(weighing::by_style(self.judge(prepared.language, case.topic_blind)?, case, &prepared, report))
+        let mut report =
+            weighing::by_style(self.judge(prepared.language, case.topic_blind)?, case, &prepared, report);
+        if let Some(mut found) = report.stability.take() {
+            found.variations = stability::variations(self, case, &report)?;
+            report.stability = Some(found);
+        }
+        Ok(report)
     }
 
     /// A report of how a case's texts were read, and those texts. With none, the report refuses the case.
@@ -177,6 +185,7 @@ impl Verifier {
             headline: "These texts were not compared.".to_owned(),
             log10_lr: None,
             strength: None,
+            reading: None,
             language: None,
             method: case.method,
             topic_blind: case.topic_blind && case.method == Method::Style,
@@ -186,6 +195,7 @@ impl Verifier {
             validation: None,
             paper: None,
             evidence: None,
+            stability: None,
             versions: Versions {
                 engine: env!("CARGO_PKG_VERSION").to_owned(),
                 model: self.models.of(case.method).fingerprint().to_owned(),

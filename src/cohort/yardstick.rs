@@ -42,6 +42,8 @@ pub(crate) struct Cohort<'a> {
     /// Of each of the panel's texts.
     digests: Vec<u64>,
     pairs: OnceLock<Vec<KnownPair>>,
+    /// How well the halves of a member's essay usually agree, once that has been needed.
+    pub usual_half: OnceLock<Option<f32>>,
 }
 
 /// One side of a comparison, measured against a cohort.
@@ -100,7 +102,7 @@ impl<'a> Cohort<'a> {
         };
         let panel = Panel::new(judge.lens, entries(&known), entries(&essays));
         let digests = known.iter().chain(&essays).map(|text| digest(text)).collect();
-        Self { judge, kind, members, panel, digests, pairs: OnceLock::new() }
+        Self { judge, kind, members, panel, digests, pairs: OnceLock::new(), usual_half: OnceLock::new() }
     }
 
     pub fn is_empty(&self) -> bool {

@@ -1,7 +1,7 @@
 //! The habits that set each of several writers apart from the rest.
 
 use super::Distinction;
-use super::labels::label;
+use super::labels::{Spellings, label};
 use crate::cohort::attribution::Part;
 use crate::style::{Explanation, Judge, Passage, View};
 use crate::text::Prose;
@@ -35,6 +35,7 @@ pub(crate) fn distinctions(
     let is_nameable =
         |at: &usize| matches!(features.features[*at].view, View::Words | View::Grammar | View::Shape);
 
+    let spellings = Spellings::of(writers.iter().flatten().map(Passage::from));
     let mut found = Vec::new();
     for (writer, own) in of_writer.iter().enumerate() {
         let stands_apart = |&at: &usize| {
@@ -72,7 +73,8 @@ pub(crate) fn distinctions(
         for (place, &(_, at)) in ranked.iter().enumerate() {
             let own_uses = uses[place].iter().map(|(text, bytes)| (&writers[writer][*text], bytes.clone()));
             let Some(label) =
-                label(judge, features.features[at].view, own_uses).filter(|label| !label.is_topical)
+                label(judge, &spellings, features.features[at].view, &own_uses.collect::<Vec<_>>())
+                    .filter(|label| !label.is_topical)
             else {
                 continue;
             };

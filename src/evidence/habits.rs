@@ -3,15 +3,17 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::labels::{covered, label};
+use super::labels::{Spellings, covered, label};
+use super::ordinary::Ordinary;
 use super::sides::Sides;
-use super::{Direction, Habit, Rates};
-use crate::cohort::{KNOWN, Member, QUESTIONED};
-use crate::style::{Explanation, Feature, Judge, Passage, View};
-use crate::text::grouped;
+use super::{Direction, Habit, Rates, Sharing};
+use crate::cohort::{KNOWN, QUESTIONED};
+use crate::style::{Explanation, Feature, Judge, View};
 
-/// The habits listed each way.
-const LISTED: usize = 10;
+/// The habits listed each way, and the topic words.
+const LISTED: [usize; 2] = [10, 5];
+/// With fewer uses than this on both sides, a feature may be an accident.
+const FEWEST_USES: u32 = 3;
 /// A habit is listed only with this share of the heaviest one's weight.
 const LEAST_SHARE: f64 = 0.03;
 /// The features considered each way.
@@ -22,37 +24,6 @@ const KEPT_USES: usize = 100;
 const OVERLAP: f64 = 0.6;
 /// A rate differs from another, for a reader, if it is so many times higher.
 const CONTRAST: f64 = 1.5;
-
-/// Each feature's rate in the texts that the two sides are set against.
-pub(super) struct Ordinary {
-    rates: Vec<f64>,
-    writers: usize,
-}
-
-impl Ordinary {
-    pub fn of(explanation: &Explanation, others: &[&Member]) -> Self {
-        if others.is_empty() {
-            let rates = explanation.features.iter().map(|feature| f64::from(feature.ordinary_rate)).collect();
-            return Self { rates, writers: 0 };
-        }
-        let passages = || others.iter().flat_map(|member| member.known.iter().chain(&member.essay));
-        let one_use = 1_000.0 / passages().map(Passage::words).sum::<usize>().max(1) as f64;
-        let mut rates = vec![0.0; explanation.features.len()];
-        passages()
-            .for_each(|passage| explanation.visit_uses(passage, |feature, _| rates[feature] += one_use));
-        Self { rates, writers: others.len() }
-    }
-
-    pub fn note(&self) -> String {
-        let ordinary = match self.writers {
-            0 => "the model's training texts in this language, of all genres".to_owned(),
-            count => {
-                format!("those of the {} other writers that this case was measured against", grouped(count))
-            }
-        };
-        format!("Rates are uses in 1,000 words. Ordinary texts are {ordinary}.")
-    }
-}
 
 /// One use of a feature, in bytes of a clean text.
 struct Use {
@@ -66,57 +37,62 @@ struct Use {
 struct Candidate<'a> {
     feature: &'a Feature,
     rates: Rates,
+    sharing: Option<Sharing>,
     summary: &'static str,
     /// In order of side, text and place.
     uses: Vec<Use>,
 }
 
+/// The habits of style, then the topic words. Each list has those for one author first, the heaviest leading.
 pub(super) fn heaviest(
     judge: &Judge,
+    spellings: &Spellings,
     sides: &Sides,
     explanation: &Explanation,
     ordinary: &Ordinary,
-) -> Vec<Habit> {
-    let mut candidates = candidates(sides, explanation, ordinary);
-    // Letters come last, so that the words that they are part of are there to take them in.
-    candidates.sort_by_key(|candidate| candidate.feature.view == View::Characters);
+) -> [Vec<Habit>; 2] {
+    let candidates = candidates(sides, explanation, ordinary);
     let mut groups: Vec<Vec<&Candidate>> = Vec::new();
     for candidate in &candidates {
-        let belongs = |group: &Vec<&Candidate>| {
-            group[0].is_one_habit_with(candidate)
-                || group.iter().any(|member| candidate.is_spelling_of(member))
-        };
-        match groups.iter().position(belongs) {
+        match groups.iter().position(|group| group[0].is_one_habit_with(candidate)) {
             Some(group) => groups[group].push(candidate),
             None => groups.push(vec![candidate]),
         }
     }
-    let mut habits: Vec<Habit> = groups.iter().filter_map(|group| habit(judge, sides, group)).collect();
-    habits.sort_by(|one, other| other.contribution.abs().total_cmp(&one.contribution.abs()));
-    let least = habits.first().map_or(0.0, |heaviest| heaviest.contribution.abs() * LEAST_SHARE);
-    habits.retain(|habit| habit.contribution.abs() >= least);
-    let mut listed: Vec<Habit> = Vec::new();
-    for habit in habits {
-        let has_room = listed.iter().filter(|other| other.direction == habit.direction).count() < LISTED;
-        if has_room && listed.iter().all(|other| other.label != habit.label) {
-            listed.push(habit);
+    let mut habits: Vec<_> =
+        groups.iter().filter_map(|group| habit(judge, spellings, sides, group)).collect();
+    habits.sort_by(|(one, _), (other, _)| other.contribution.abs().total_cmp(&one.contribution.abs()));
+    let heaviest = habits.iter().find(|(_, is_topical)| !is_topical);
+    let least = heaviest.map_or(0.0, |(heaviest, _)| heaviest.contribution.abs() * LEAST_SHARE);
+    let mut lists = [Vec::new(), Vec::new()];
+    for (habit, is_topical) in habits.into_iter().filter(|(habit, _)| habit.contribution.abs() >= least) {
+        let (list, room): (&mut Vec<Habit>, _) =
+            (&mut lists[usize::from(is_topical)], LISTED[usize::from(is_topical)]);
+        let has_room = list.iter().filter(|other| other.direction == habit.direction).count() < room;
+        if has_room && list.iter().all(|other| other.label != habit.label) {
+            list.push(habit);
         }
     }
-    listed.sort_by_key(|habit| habit.direction);
-    listed
+    lists.iter_mut().for_each(|list| list.sort_by_key(|habit| habit.direction));
+    lists
 }
 
 /// The heaviest features each way whose rates show a reader why, with their uses.
 fn candidates<'a>(sides: &Sides, explanation: &'a Explanation, ordinary: &Ordinary) -> Vec<Candidate<'a>> {
     let words = [KNOWN, QUESTIONED].map(|side| sides.words(side) as f64);
-    let used = explanation.features.iter().enumerate().filter(|(_, feature)| feature.counts != [0, 0]);
+    let used = explanation.features.iter().enumerate().filter(|(_, feature)| {
+        feature.view != View::Characters && feature.counts.iter().any(|&count| count >= FEWEST_USES)
+    });
     let mut found: Vec<(usize, Candidate)> = used
         .filter_map(|(index, feature)| {
             let [known, questioned] =
                 [KNOWN, QUESTIONED].map(|side| f64::from(feature.counts[side]) * 1_000.0 / words[side]);
             let rates = Rates { known, questioned, ordinary: ordinary.rates[index] };
             let summary = summary(feature, &rates, words)?;
-            Some((index, Candidate { feature, rates, summary, uses: Vec::new() }))
+            Some((
+                index,
+                Candidate { feature, rates, sharing: ordinary.sharing(index), summary, uses: Vec::new() },
+            ))
         })
         .collect();
     found.sort_by(|(_, one), (_, other)| {
@@ -155,13 +131,13 @@ fn candidates<'a>(sides: &Sides, explanation: &'a Explanation, ordinary: &Ordina
 fn summary(feature: &Feature, rates: &Rates, words: [f64; 2]) -> Option<&'static str> {
     let Rates { known, questioned, ordinary } = *rates;
     let [known_count, questioned_count] = feature.counts;
-    // One use is an accident, and a habit can only be missed where there was room for it.
+    // A habit can only be missed where there was room for it.
     let is_missed = |rate: f64, side: usize| rate * words[side] / 1_000.0 >= 1.5;
     let (lower, higher) = (known.min(questioned), known.max(questioned));
     if feature.contribution > 0.0 {
         if lower > CONTRAST * ordinary
             && higher < 4.0 * CONTRAST * lower
-            && known_count + questioned_count > 3
+            && known_count.min(questioned_count) > 1
         {
             Some("Both sides use it more than ordinary texts do.")
         } else if higher * CONTRAST < ordinary
@@ -172,7 +148,7 @@ fn summary(feature: &Feature, rates: &Rates, words: [f64; 2]) -> Option<&'static
         } else {
             None
         }
-    } else if higher < 2.0 * CONTRAST * lower || known_count.max(questioned_count) < 2 {
+    } else if higher < 2.0 * CONTRAST * lower {
         None
     } else if known > questioned {
         is_missed(known, QUESTIONED).then_some(match questioned_count {
@@ -196,11 +172,6 @@ impl Candidate<'_> {
         self.mostly_overlaps(other) && other.mostly_overlaps(self)
     }
 
-    fn is_spelling_of(&self, words: &Self) -> bool {
-        (self.feature.view, words.feature.view) == (View::Characters, View::Words)
-            && self.mostly_overlaps(words)
-    }
-
     fn mostly_overlaps(&self, other: &Self) -> bool {
         let overlaps = |own: &&Use| {
             let place = (own.side, own.text, own.whole.start);
@@ -215,18 +186,16 @@ impl Candidate<'_> {
     }
 }
 
-/// A group of features as one habit, shown by the member that is easiest to put into words.
-fn habit(judge: &Judge, sides: &Sides, group: &[&Candidate]) -> Option<Habit> {
+/// A group of features as one habit, shown by the member that is easiest to put into words, and whether
+/// it is a topic word.
+fn habit(judge: &Judge, spellings: &Spellings, sides: &Sides, group: &[&Candidate]) -> Option<(Habit, bool)> {
     let contribution = group.iter().map(|member| member.feature.contribution).sum();
     let direction = Direction::of(contribution);
     let mut members: Vec<_> = group.iter().filter(|member| member.direction() == direction).collect();
-    members.sort_by_key(|member| {
-        let view = member.feature.view;
-        (view == View::Characters, view != View::Words, Reverse(member.uses.len()))
-    });
+    members.sort_by_key(|member| (member.feature.view != View::Words, Reverse(member.uses.len())));
     let (shown, label) = members.into_iter().find_map(|member| {
         let uses = member.uses.iter().map(|each| (sides.0[each.side][each.text].1, each.bytes.clone()));
-        Some((member, label(judge, member.feature.view, uses)?))
+        Some((member, label(judge, spellings, member.feature.view, &uses.collect::<Vec<_>>())?))
     })?;
     let span = |each: &Use| {
         let (source, prose) = sides.0[each.side][each.text];
@@ -234,7 +203,7 @@ fn habit(judge: &Judge, sides: &Sides, group: &[&Candidate]) -> Option<Habit> {
     };
     let mut uses: Vec<_> = shown.uses.iter().map(span).collect();
     uses.sort();
-    Some(Habit {
+    let habit = Habit {
         label: label.text,
         summary: [shown.summary, if label.is_topical { " The subject may be why." } else { "" }].concat(),
         direction,
@@ -242,6 +211,8 @@ fn habit(judge: &Judge, sides: &Sides, group: &[&Candidate]) -> Option<Habit> {
         rates: shown.rates.clone(),
         known_count: shown.feature.counts[KNOWN] as usize,
         questioned_count: shown.feature.counts[QUESTIONED] as usize,
+        sharing: shown.sharing,
         uses,
-    })
+    };
+    Some((habit, label.is_topical))
 }

@@ -7,18 +7,22 @@ mod fits;
 mod habits;
 mod labels;
 mod marks;
+mod method;
+mod ordinary;
 mod passages;
 mod record;
+pub(crate) mod seams;
 mod sides;
 mod types;
 
 pub(crate) use contrast::distinctions;
+pub(crate) use method::false_alarms;
 pub use types::*;
 
 use sides::Sides;
 
 use crate::Case;
-use crate::cohort::{KNOWN, Member};
+use crate::cohort::{KNOWN, Member, QUESTIONED};
 use crate::style::{Explanation, Judge, View};
 use crate::text::Prepared;
 
@@ -32,19 +36,28 @@ pub(crate) fn gather(
     log10_lr: f64,
 ) -> Evidence {
     let sides = Sides::of(prepared);
-    let ordinary = habits::Ordinary::of(explanation, others);
-    let habits = habits::heaviest(judge, &sides, explanation, &ordinary);
+    let ordinary = ordinary::Ordinary::of(explanation, others);
+    let theirs = others.iter().flat_map(|member| member.known.iter().chain(&member.essay).copied());
+    let spellings = labels::Spellings::of(
+        [KNOWN, QUESTIONED].map(|side| sides.passages(side)).concat().into_iter().chain(theirs),
+    );
+    let [habits, topic_words] = habits::heaviest(judge, &spellings, &sides, explanation, &ordinary);
     Evidence {
         score: explanation.score(),
         parts: parts(explanation),
         marks: marks::heaviest(&sides, explanation),
         other_contribution: explanation.score() - habits.iter().map(|habit| habit.contribution).sum::<f64>(),
         habits,
+        topic_words,
         rates_note: ordinary.note(),
         passages: passages::plot(judge, &sides.passages(KNOWN), &prepared.questioned),
+        part_written: Vec::new(),
         fits: fits::of_known(judge, case, prepared),
         propositions: record::propositions(case, prepared.language),
         odds: record::odds(log10_lr),
+        false_alarms: None,
+        method: method::account(case.topic_blind, others.len()),
+        sources: method::SOURCES.map(str::to_owned).into(),
         limits: record::limits(case),
         inputs: record::inputs(case),
     }

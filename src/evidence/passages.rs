@@ -22,6 +22,11 @@ const SURROUNDING_WORDS: usize = 800;
 const THRESHOLD: f64 = -0.3;
 
 pub(super) fn plot(judge: &Judge, known: &[Passage], questioned: &Prose) -> PassagePlot {
+    if judge.lens.spaces.is_empty() {
+        let summary =
+            "Passages can't be weighed one by one in a language that the model has not learned.".to_owned();
+        return PassagePlot { points: Vec::new(), threshold: THRESHOLD, flagged: Vec::new(), summary };
+    }
     let known = judge.profile(&sample(known));
     let whole = Passage::from(questioned);
     let word_tokens: Vec<usize> = word_starts(whole.tokens).collect();
@@ -72,7 +77,7 @@ fn summary(points: &[PassagePoint], stretches: usize, passage_words: usize) -> S
         return format!("The questioned text is too short to compare in passages; that takes {least} words.");
     }
     let finding = match stretches {
-        0 => "None stands out, though a passage by another writer does not always.".to_owned(),
+        0 => "No such passage stands out, though a passage by another writer does not always.".to_owned(),
         1 => format!("One stretch departs from both. {CAUTION}"),
         _ => format!("{} stretches depart from both. {CAUTION}", grouped(stretches)),
     };

@@ -17,18 +17,28 @@ pub struct Evidence {
     pub marks: Vec<Mark>,
     /// The habits that weigh most: those for one author, then those against, the heaviest first.
     pub habits: Vec<Habit>,
+    /// The content words that weigh most, in the same order. They may show a subject and not a writer.
+    pub topic_words: Vec<Habit>,
     /// What all other features add. With the habits' contributions it makes the score.
     pub other_contribution: f64,
     /// What the habits' rates count, and what ordinary texts are.
     pub rates_note: String,
     /// The questioned text, a passage at a time, against the known style.
     pub passages: PassagePlot,
+    /// The half of the questioned text that the notice `part-written` points to. Empty without that notice.
+    pub part_written: Vec<Span>,
     /// How each known text fits the others. Empty unless there are two or more.
     pub fits: Vec<Fit>,
     /// The two propositions that the ratio weighs.
     pub propositions: Propositions,
     /// What the ratio does to several prior odds.
     pub odds: Vec<OddsUpdate>,
+    /// How often a class's honest essays point to another writer, in words. None outside a class.
+    pub false_alarms: Option<String>,
+    /// How the ratio was reached, in short paragraphs. A number in brackets is a place in `sources`, from 1.
+    pub method: Vec<String>,
+    /// The works that the method cites.
+    pub sources: Vec<String>,
     /// What the result can't show, in sentences.
     pub limits: Vec<String>,
     /// Every text that was given.
@@ -97,8 +107,21 @@ pub struct Habit {
     pub known_count: usize,
     /// Its uses in the questioned text.
     pub questioned_count: usize,
+    /// How many other writers have it; none where the case has no other writers.
+    pub sharing: Option<Sharing>,
     /// Where it is used: up to the first 100 uses on each side.
     pub uses: Vec<Span>,
+}
+
+/// How many of the writers that a case was measured against have a habit.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
+#[serde(rename_all = "camelCase")]
+pub struct Sharing {
+    /// Those who use it at least once.
+    pub users: usize,
+    /// All of them.
+    pub writers: usize,
 }
 
 /// A habit that sets one candidate apart from the others.

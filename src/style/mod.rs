@@ -25,7 +25,7 @@ pub(crate) mod vocabulary;
 pub(crate) use explain::{Explanation, Feature};
 pub(crate) use judge::{Judge, Lens};
 pub(crate) use model::LanguageModel;
-pub(crate) use strength::{MODERATE, WEAK, headline, shown_ratio};
+pub(crate) use strength::{MODERATE, WEAK, headline, ratio_in_figures, shown_ratio};
 pub use strength::{Strength, Support};
 pub(crate) use view::{Passage, View};
 

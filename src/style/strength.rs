@@ -91,6 +91,12 @@ pub(crate) fn headline(log10_lr: f64) -> String {
     }
 }
 
+/// A ratio as it is written: "30" for one author, "1/30" against.
+pub(crate) fn ratio_in_figures(log10_lr: f64) -> String {
+    let ratio = shown_ratio(log10_lr);
+    if log10_lr < 0.0 && ratio > 1.0 { format!("1/{ratio}") } else { ratio.to_string() }
+}
+
 /// The ratio to two figures, whichever way it points. It is rounded toward 1, so that it never claims a higher
 /// step than it has reached.
 pub(crate) fn shown_ratio(log10_lr: f64) -> f64 {

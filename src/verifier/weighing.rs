@@ -1,12 +1,14 @@
 //! The default method's verdict, measured against whichever other writers a case has.
 
+use super::stability::interval;
 use crate::cohort::members::{GroupTokens, MOST_MEMBERS};
 use crate::cohort::{Alarm, Cohort, FEWEST_OTHERS, KNOWN, Kind, Member, QUESTIONED, Scale, Subject};
+use crate::evidence::seams;
 use crate::style::validation::effective_words;
 use crate::style::view::tokens;
 use crate::style::{self, Judge, Passage, Strength};
-use crate::text::{Notice, Prepared, grouped, limits};
-use crate::{Case, GroupKind, Report, Verdict, evidence};
+use crate::text::{Notice, Prepared, Prose, Span, grouped, limits};
+use crate::{Case, GroupKind, Reading, Report, Stability, Verdict, evidence};
 
 /// Below this many [`effective_words`], validation cases seldom get past weak support.
 const SHORT_WORDS: usize = 150;
@@ -16,6 +18,9 @@ pub(crate) struct Weighing<'a> {
     cohort: &'a Cohort<'a>,
     sides: [Vec<Passage<'a>>; 2],
     subjects: [Subject; 2],
+    questioned: &'a Prose,
+    /// The member, if any, under whose name each side stands.
+    named: [Option<usize>; 2],
     /// The members who are the case's own writers.
     own: Vec<usize>,
 }
@@ -92,7 +97,14 @@ impl<'a> Weighing<'a> {
     pub fn new(cohort: &'a Cohort<'a>, prepared: &'a Prepared, own: [Option<usize>; 2]) -> Self {
         let sides = sides(prepared);
         let subjects = [KNOWN, QUESTIONED].map(|side| cohort.place(&sides[side], side, own[side]));
-        Self { cohort, sides, subjects, own: own.into_iter().flatten().collect() }
+        Self {
+            cohort,
+            sides,
+            subjects,
+            questioned: &prepared.questioned,
+            named: own,
+            own: own.into_iter().flatten().collect(),
+        }
     }
 
     pub fn scale(&self) -> Scale {
@@ -100,20 +112,52 @@ impl<'a> Weighing<'a> {
     }
 
     fn report(&self, case: &Case, prepared: &Prepared, report: Report) -> Report {
-        let mut report = self.conclude(&self.scale(), report);
+        let scale = self.scale();
+        let mut report = self.verdict(&scale, report);
+        let is_class = self.cohort.kind == Kind::Class;
+        // An account's pooled posts change subject all the time.
+        let is_checked = is_class || case.evidence && self.cohort.kind != Kind::Accounts;
+        let part_written = if is_checked { self.check_halves(&mut report) } else { Vec::new() };
+        if case.stability {
+            let [known, questioned] = &self.subjects;
+            let log_odds = self.cohort.score(&self.cohort.scorer(known), questioned).same;
+            let interval = interval(self.cohort, &scale, &self.sides, self.named, log_odds);
+            report.stability = Some(Stability { interval, variations: Vec::new() });
+        }
         if let Some(log10_lr) = report.log10_lr.filter(|_| case.evidence) {
             let [known, questioned] = &self.subjects;
             let explanation =
                 self.cohort.explain([&self.sides[0], &self.sides[1]], &self.cohort.scorer(known), questioned);
             let others: Vec<_> = self.others().collect();
-            report.evidence =
-                Some(evidence::gather(&self.cohort.judge, case, prepared, &explanation, &others, log10_lr));
+            report.evidence = Some(evidence::Evidence {
+                part_written,
+                false_alarms: is_class.then(|| evidence::false_alarms(&scale.alarm())),
+                ..evidence::gather(&self.cohort.judge, case, prepared, &explanation, &others, log10_lr)
+            });
         }
         report
     }
 
-    /// Adds the verdict to a report of how the texts were read.
-    pub fn conclude(&self, scale: &Scale, mut report: Report) -> Report {
+    /// Adds the verdict to a report of how the texts were read. In a class, it says if the essay looks part-written.
+    pub fn conclude(&self, scale: &Scale, report: Report) -> Report {
+        let mut report = self.verdict(scale, report);
+        if self.cohort.kind == Kind::Class {
+            self.check_halves(&mut report);
+        }
+        report
+    }
+
+    /// Says so in the report if half of the questioned text departs, and gives that half.
+    fn check_halves(&self, report: &mut Report) -> Vec<Span> {
+        let found =
+            seams::part_written(self.cohort, &self.sides[KNOWN], self.questioned, self.named[QUESTIONED]);
+        let Some(seam) = found else { return Vec::new() };
+        report.headline += " Part of the text reads unlike the rest, and may be by someone else.";
+        report.notices.insert(0, seam.notice);
+        seam.spans
+    }
+
+    fn verdict(&self, scale: &Scale, mut report: Report) -> Report {
         let [known, questioned] = &self.subjects;
         let score = self.cohort.score(&self.cohort.scorer(known), questioned);
         let log10_lr = scale.log10_lr(score.same);
@@ -132,12 +176,15 @@ impl<'a> Weighing<'a> {
         report.words.reference = others.map(Passage::words).sum();
         let withheld =
             (self.cohort.kind == Kind::Class).then(|| withheld(&scale.alarm(), log10_lr)).flatten();
+        let verdict = if withheld.is_some() { Verdict::Inconclusive } else { Verdict::of(log10_lr) };
+        let validation = scale.validation(log10_lr);
         Report {
-            verdict: if withheld.is_some() { Verdict::Inconclusive } else { Verdict::of(log10_lr) },
+            verdict,
+            reading: Some(Reading::of(verdict, log10_lr, &validation.performance)),
             headline: withheld.map_or_else(|| style::headline(log10_lr), str::to_owned),
             log10_lr: Some(log10_lr),
             strength: Some(Strength::of(log10_lr)),
-            validation: Some(scale.validation(log10_lr)),
+            validation: Some(validation),
             ..report
         }
     }

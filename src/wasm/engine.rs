@@ -139,3 +139,8 @@ pub fn decode(bytes: &[u8], name: &str) -> Result<String, Failure> {
 pub fn count_words(#[wasm_bindgen(unchecked_param_type = "string")] text: JsValue) -> Result<usize, Failure> {
     Ok(text::count_words(&from_js::<String>(text)?))
 }
+
+#[wasm_bindgen]
+pub fn overview() -> Result<String, Failure> {
+    Ok(Verifier::overview()?)
+}

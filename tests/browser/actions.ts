@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
+import { readDocument } from "samehand";
 
 export const verdictOf = (page) => page.getByRole("status").locator("[data-support]");
 
@@ -25,4 +26,12 @@ export async function savedReport(page) {
     page.getByRole("button", { name: "Save as JSON" }).click(),
   ]);
   return JSON.parse(readFileSync(await download.path(), "utf8"));
+}
+
+export const squeezed = (text) => text.normalize("NFKC").replace(/\s/g, "");
+
+/** The text of the page as a PDF, without its white space. With a test's `info`, the file is kept. */
+export async function printed(page, info) {
+  const { text, leftOut } = await readDocument(await page.pdf({ path: info?.outputPath("report.pdf") }));
+  return squeezed([text.replace(/^> /gm, ""), ...leftOut.map((part) => part.text)].join(""));
 }

@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { readDocument } from "samehand";
-import { compare, fill, savedReport, settled, verdictOf } from "./actions.ts";
+import { compare, fill, printed, savedReport, settled, squeezed, verdictOf } from "./actions.ts";
 import { expect, expectAccessible, test } from "./fixtures.ts";
 import { differences, documentPath, examplePath, known, moreKnown, questioned, samehand } from "./texts.ts";
 
@@ -16,17 +15,14 @@ async function tryExample(page) {
   await settled(page);
 }
 
-async function textOfPdf(bytes) {
-  const { text, leftOut } = await readDocument(bytes);
-  return [text.replace(/^> /gm, ""), ...leftOut.map((part) => part.text)].join("");
-}
-
 test("pasted texts give the same report as the command line", async ({ page }) => {
   await expectAccessible(page);
   await fill(page, known, questioned);
   await compare(page);
   const files = ["--known", examplePath("allotment"), "--questioned", examplePath("clock")];
-  const native = JSON.parse(samehand("verify", ...files, "--evidence", "--json"));
+  const native = JSON.parse(
+    samehand("verify", ...files, "--evidence", "--second-opinion", "--stability", "--json"),
+  );
   expect(differences(await savedReport(page), native)).toEqual([]);
   await expect(page.getByRole("status")).toContainText(native.headline);
   await expect(page.getByText(`${native.words.questioned} words`, { exact: true })).toBeVisible();
@@ -52,16 +48,15 @@ test("a linguist goes from files to a printed and a saved report", async ({ page
     sha256: sha256(readFileSync(documentPath("essay.docx"))),
   });
 
-  const squeezed = (text) => text.normalize("NFKC").replace(/\s/g, "");
-  const printed = squeezed(await textOfPdf(await page.pdf()));
+  const paperCopy = await printed(page);
   const wanted = [headline, ...Object.values(evidence.propositions), ...evidence.limits, versions.model];
   wanted.push(
     evidence.habits[0].label,
     evidence.odds[0].posterior,
     ...evidence.inputs.map((input) => input.sha256),
   );
-  expect(wanted.filter((text) => !printed.includes(squeezed(text)))).toEqual([]);
-  expect(printed).not.toMatch(/SaveasJSON|Addfiles/);
+  expect(wanted.filter((text) => !paperCopy.includes(squeezed(text)))).toEqual([]);
+  expect(paperCopy).not.toMatch(/SaveasJSON|Addfiles/);
 });
 
 test("the marks lie on the texts as written, and a habit leads to each use", async ({ page }) => {

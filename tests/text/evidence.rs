@@ -103,9 +103,6 @@ fn a_habit_is_listed_once_with_its_true_rates_and_uses() {
     assert!(habit.rates.ordinary < 2.0);
     assert_eq!(habit.uses.len(), habit.known_count + habit.questioned_count);
     assert!(habit.uses.iter().all(|&span| text_at(&case, span) == "perhaps"));
-    let is_part =
-        |label: &str| ["erha", "rhap", "haps"].iter().any(|part| label.contains(&format!("“{part}”")));
-    assert!(!habits.iter().any(|other| is_part(&other.label)), "its letters are listed again");
 }
 
 #[test]
@@ -128,4 +125,54 @@ fn the_known_text_by_another_writer_fits_worst() {
     let worst =
         fits[..3].iter().min_by(|one, other| one.log10_lr.partial_cmp(&other.log10_lr).unwrap()).unwrap();
     assert_eq!((worst.source, fits[3].log10_lr), (Source::Known(1), None));
+}
+
+#[test]
+fn habits_are_named_whole_and_topic_words_stand_apart() {
+    let with_habits = |text: &str| {
+        text.replace(" the ", " the school ")
+            .replace(", ", " ;) ")
+            .replace(" and ", " we've ")
+            .replace(" to ", " dont ")
+    };
+    let reference = owned(&[LETTER, ESSAY, paragraph("en")]);
+    let evidence = evidence(&Case { reference, ..case(&[&with_habits(FORUM)], &with_habits(EARLIER)) });
+    let labels: Vec<_> = evidence.habits.iter().map(|habit| habit.label.as_str()).collect();
+    for label in ["emoticon “;)”", "contraction “we've”", "spelling “dont”, not “don't”"] {
+        assert!(labels.contains(&label), "{label} in {labels:?}");
+    }
+    assert!(
+        !labels.iter().any(|label| label.contains("school") || label.contains("semicolon")),
+        "{labels:?}"
+    );
+    assert!(evidence.topic_words.iter().any(|habit| habit.label.contains("school")));
+    assert!(evidence.habits.iter().all(|habit| habit.known_count.max(habit.questioned_count) >= 3));
+}
+
+#[test]
+fn a_half_by_another_writer_is_pointed_out_when_evidence_is_asked_for() {
+    let own = &ESSAY[..ESSAY.floor_char_boundary(FORUM.len())];
+    let mixed = case(&[EARLIER], &format!("{own} {FORUM}"));
+    let report = verify(&Case { evidence: true, ..mixed.clone() }).unwrap();
+    assert_eq!(report.notices[0].code, "part-written");
+    assert!(report.headline.ends_with("may be by someone else."));
+    assert!(text_at(&mixed, report.evidence.unwrap().part_written[0]).contains("cheap seat"));
+    assert!(evidence(&case(&[EARLIER], ESSAY)).part_written.is_empty());
+    assert!(evidence(&case(&[EARLIER], FORUM)).part_written.is_empty(), "all of it is another's");
+}
+
+#[test]
+fn each_variation_is_the_ratio_of_the_changed_case() {
+    let exclude = |known| vec![Span { source: Source::Known(known), start: 100, end: 900 }];
+    let whole = Case { exclude: exclude(1), ..case(&[EARLIER, ESSAY], LETTER) };
+    let ratio = |case: &Case| verify(case).unwrap().log10_lr;
+    let expected = [
+        ratio(&whole),
+        ratio(&Case { topic_blind: true, ..whole.clone() }),
+        ratio(&Case { exclude: exclude(0), ..case(&[ESSAY], LETTER) }),
+        ratio(&case(&[EARLIER], LETTER)),
+    ];
+    let stability = verify(&Case { stability: true, ..whole }).unwrap().stability.unwrap();
+    assert_eq!(stability.variations.iter().map(|row| row.log10_lr).collect::<Vec<_>>(), expected);
+    assert!(Some(stability.interval.lowest) < expected[0] && expected[0] < Some(stability.interval.highest));
 }

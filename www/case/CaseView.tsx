@@ -1,4 +1,5 @@
 import "./case.css";
+import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { userModel } from "../engine/client.ts";
 import { ResultView } from "../report/ResultView.tsx";
@@ -8,20 +9,31 @@ import { useLeaveWarning } from "../ui/leaving.ts";
 import { Errors } from "../ui/Messages.tsx";
 import { Progress } from "../ui/Progress.tsx";
 import { type Stage, useComparison } from "./comparison.ts";
-import { type Draft, emptyDraft, hasText, type Role, tidied } from "./draft.ts";
+import { type Draft, emptyDraft, hasText, isSameCase, type Role, renumbered, tidied } from "./draft.ts";
 import { exampleDraft } from "./example.ts";
 import { KeptKinds } from "./KeptKinds.tsx";
+import { Overview } from "./Overview.tsx";
 import { TextList } from "./TextList.tsx";
 
 const STAGE_LABELS: Record<Stage, string> = {
   verdict: "Comparing",
   evidence: "Tracing the evidence",
-  opinion: "Getting the second opinion",
+  checks: "Checking the result",
 };
 
+interface CaseViewProps {
+  given?: Draft;
+  /** Called with the first draft, and after each change. */
+  onChange?: (draft: Draft) => void;
+  /** More buttons, such as for saving and opening. */
+  actions?: ComponentChildren;
+}
+
 /** One case from its texts to its report. A case that is given is compared at once. */
-export function CaseView({ given }: { given?: Draft }) {
-  const [draft, setDraft] = useState(given ?? emptyDraft);
+export function CaseView({ given, onChange, actions }: CaseViewProps) {
+  const [draft, setDraft] = useState(() => (given ? renumbered(given) : emptyDraft()));
+  const [restarts, setRestarts] = useState(0);
+  const isRow = !!given?.group;
   const comparison = useComparison();
   const { result, stage, error } = comparison;
   const view = useRef<HTMLDivElement>(null);
@@ -39,7 +51,10 @@ export function CaseView({ given }: { given?: Draft }) {
     compare(next);
   }
 
-  useEffect(() => given && compare(given), []);
+  useEffect(() => {
+    if (hasText(draft)) compare(draft);
+  }, []);
+  useEffect(() => void onChange?.(draft), [draft]);
   useEffect(() => {
     if (!result || !showResult.current) return;
     showResult.current = false;
@@ -49,6 +64,7 @@ export function CaseView({ given }: { given?: Draft }) {
 
   const texts = (side: Role) => (
     <TextList
+      key={`${side} ${restarts}`}
       side={side}
       entries={draft[side]}
       update={(change) => setDraft((current) => ({ ...current, [side]: change(current[side]) }))}
@@ -95,8 +111,9 @@ export function CaseView({ given }: { given?: Draft }) {
             Topic-blind <span class="hint">(ignore content words)</span>
           </span>
         </label>
-        {!given && (
-          <span class="case-start">
+        {!isRow && (
+          <span class="row case-start">
+            {actions}
             {hasText(draft) ? (
               <button type="button" class="link" onClick={startAgain}>
                 Start a new case
@@ -123,12 +140,14 @@ export function CaseView({ given }: { given?: Draft }) {
   function startAgain() {
     if (!confirm("Remove all the texts and the result?")) return;
     comparison.clear();
+    setRestarts(restarts + 1);
     setDraft(emptyDraft());
   }
 
   return (
     <div class="stack case" ref={view}>
-      {given ? (
+      {isRow && actions && <div class="row screen-only">{actions}</div>}
+      {isRow ? (
         <details class="screen-only">
           <summary>Texts and settings</summary>
           {form}
@@ -136,6 +155,7 @@ export function CaseView({ given }: { given?: Draft }) {
       ) : (
         form
       )}
+      {!result && <Overview />}
       {stage && (
         <div class="case-progress screen-only">
           <Progress label={STAGE_LABELS[stage]} onCancel={comparison.cancel} />
@@ -144,8 +164,10 @@ export function CaseView({ given }: { given?: Draft }) {
       <Errors messages={error ? [error] : []} />
       <ResultView
         comparison={comparison}
-        stale={!!result && (result.draft !== draft || result.model !== userModel.value)}
-        onRecompare={compareAndShow}
+        stale={!!result && (!isSameCase(result.draft, draft) || result.model !== userModel.value)}
+        particulars={draft.particulars ?? {}}
+        onParticulars={(particulars) => setDraft({ ...draft, particulars })}
+        onRecompare={(next) => compareAndShow({ ...next, particulars: draft.particulars })}
         onAddReferences={showReferences}
       />
     </div>

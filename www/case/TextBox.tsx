@@ -1,9 +1,9 @@
-import { useEffect, useId, useState } from "preact/hooks";
+import { useEffect, useId, useRef, useState } from "preact/hooks";
 import { sharedEngine } from "../engine/client.ts";
 import { excerpt, formatCount, formatNumber } from "../ui/format.ts";
 import { privateField } from "../ui/private.ts";
-import type { Entry, Range } from "./draft.ts";
-import { asInBox, edited, offsetInText } from "./editing.ts";
+import { type Entry, including, type Range } from "./draft.ts";
+import { asInBox, edited, isAllSelected, offsetInText } from "./editing.ts";
 
 /** A browser takes seconds to lay out a text box with more characters than this. */
 const EDITABLE_LENGTH = 300_000;
@@ -40,6 +40,7 @@ export function TextBox({
   const id = useId();
   const [folded, setFolded] = useState(startFolded);
   const [selection, setSelection] = useState<Range>();
+  const isReplacing = useRef(false);
   const size = useSize(entry.text);
   const long = entry.text.length > EDITABLE_LENGTH;
   useEffect(() => {
@@ -53,7 +54,7 @@ export function TextBox({
 
   function excludeSelection({ start, end }: Range) {
     const range = { start: offsetInText(entry.text, start), end: offsetInText(entry.text, end) };
-    onChange({ ...entry, exclude: [...entry.exclude, range] });
+    onChange({ ...entry, exclude: including(entry.exclude, range) });
     setSelection(undefined);
     document.getElementById(id)?.focus();
   }
@@ -63,7 +64,8 @@ export function TextBox({
     if (long || pasted.length <= EDITABLE_LENGTH) return;
     event.preventDefault();
     const { value, selectionStart, selectionEnd } = event.currentTarget;
-    onChange(edited(entry, value.slice(0, selectionStart) + pasted + value.slice(selectionEnd)));
+    const text = value.slice(0, selectionStart) + pasted + value.slice(selectionEnd);
+    onChange(edited(entry, text, isAllSelected(event.currentTarget)));
   }
 
   return (
@@ -98,8 +100,11 @@ export function TextBox({
           aria-describedby={`${id}-size`}
           readOnly={long}
           value={asInBox(long ? entry.text.slice(0, PREVIEW_LENGTH) : entry.text)}
+          onBeforeInput={({ currentTarget }) => {
+            isReplacing.current = isAllSelected(currentTarget);
+          }}
           onInput={(event) => {
-            onChange(edited(entry, event.currentTarget.value));
+            onChange(edited(entry, event.currentTarget.value, isReplacing.current));
             noteSelection(event);
           }}
           onPaste={takeLongPaste}

@@ -32,6 +32,10 @@ export function TextList({ side, entries, single = side === "questioned", plain,
   const [reading, setReading] = useState<{ done: number; controller: AbortController }>();
   const [added, setAdded] = useState<number>();
 
+  const [removals, setRemovals] = useState<{ entry: Entry; index: number }[]>([]);
+  const hasRoom = !single || entries.every(({ text }) => !text);
+  const removal = removals.at(-1);
+
   async function add(files: ChosenFile[]) {
     setErrors([]);
     const controller = new AbortController();
@@ -55,9 +59,20 @@ export function TextList({ side, entries, single = side === "questioned", plain,
     update((all) => [...all, entry]);
   }
 
-  function remove(id: number) {
+  function undoRemoval({ entry, index }: { entry: Entry; index: number }) {
+    if (!hasRoom && !confirm("Replace the questioned text with the one that was removed?")) return;
+    setRemovals(removals.slice(0, -1));
+    setAdded(entry.id);
     update((current) => {
-      const rest = current.filter((entry) => entry.id !== id);
+      const rest = single || (current.length === 1 && !current[0]?.text) ? [] : current;
+      return [...rest.slice(0, index), entry, ...rest.slice(index)];
+    });
+  }
+
+  function remove(removed: Entry, index: number) {
+    if (removed.text) setRemovals([...removals, { entry: removed, index }]);
+    update((current) => {
+      const rest = current.filter((entry) => entry.id !== removed.id);
       return rest.length || side === "reference" ? rest : [newEntry()];
     });
   }
@@ -77,10 +92,18 @@ export function TextList({ side, entries, single = side === "questioned", plain,
             update((all) => all.map((other) => (other.id === entry.id ? changed : other)))
           }
           onRemove={
-            entry.text || entries.length > 1 || side === "reference" ? () => remove(entry.id) : undefined
+            entry.text || entries.length > 1 || side === "reference" ? () => remove(entry, index) : undefined
           }
         />
       ))}
+      {removal && (
+        <p class="hint">
+          Removed <bdi>{removal.entry.name ?? "a pasted text"}</bdi>.{" "}
+          <button type="button" class="link" onClick={() => undoRemoval(removal)}>
+            Undo
+          </button>
+        </p>
+      )}
       <div class="row">
         <FileButton onFiles={add} multiple={!single}>
           {single ? "Open a file" : "Add files"}

@@ -13,7 +13,7 @@ export interface Result {
   date: Date;
 }
 
-export type Stage = "verdict" | "evidence" | "opinion";
+export type Stage = "verdict" | "evidence" | "checks";
 
 export interface Comparison {
   result: Result | undefined;
@@ -21,8 +21,8 @@ export interface Comparison {
   stage: Stage | undefined;
   error: string | undefined;
   compare: (draft: Draft) => void;
-  addEvidence: () => void;
-  addSecondOpinion: () => void;
+  /** Works out what a cancelled or failed comparison still lacks. */
+  complete: () => void;
   cancel: () => void;
   clear: () => void;
 }
@@ -58,12 +58,16 @@ export function useComparison(): Comparison {
     return report;
   }
 
-  async function extend({ draft, model }: Pick<Result, "draft" | "model">, stage: "evidence" | "opinion") {
+  /** The verdict is shown first, since on long texts the rest takes longer. */
+  async function complete({ draft, model, report }: Result) {
     // One report must not mix two models' results.
     if (model !== userModel.peek()) return;
-    const extra = stage === "evidence" ? { evidence: true } : { secondOpinion: true };
-    const fuller = await ask(stage, { ...toCase(draft), ...extra });
-    if (fuller) setResult((shown) => shown && { ...shown, report: { ...shown.report, ...fuller } });
+    const show = (report: Report) => setResult((shown) => shown && { ...shown, report });
+    const traced = report.evidence ? report : await ask("evidence", { ...toCase(draft), evidence: true });
+    if (!traced) return;
+    show(traced);
+    const checked = await ask("checks", { ...toCase(draft), secondOpinion: true, stability: true });
+    if (checked) show({ ...traced, paper: checked.paper, stability: checked.stability });
   }
 
   async function compare(draft: Draft) {
@@ -71,9 +75,9 @@ export function useComparison(): Comparison {
     const model = userModel.peek();
     const report = await ask("verdict", toCase(draft));
     if (!report) return;
-    setResult({ draft, inputs: inputsOf(draft), model, report, date: new Date() });
-    // The verdict is shown first: on long texts the evidence takes longer.
-    if (report.verdict !== "refused") await extend({ draft, model }, "evidence");
+    const result = { draft, inputs: inputsOf(draft), model, report, date: new Date() };
+    setResult(result);
+    if (report.verdict !== "refused") await complete(result);
   }
 
   return {
@@ -81,8 +85,7 @@ export function useComparison(): Comparison {
     stage: stages[0],
     error,
     compare,
-    addEvidence: () => result && extend(result, "evidence"),
-    addSecondOpinion: () => result && !stages.includes("opinion") && extend(result, "opinion"),
+    complete: () => result && complete(result),
     cancel,
     clear() {
       cancel();

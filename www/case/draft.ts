@@ -28,6 +28,11 @@ export interface Entry {
   keep: Range[];
 }
 
+/** What the examiner adds to a report. `same` and `different` reword the propositions. */
+export type Particulars = Partial<
+  Record<"number" | "examiner" | "date" | "notes" | "same" | "different", string>
+>;
+
 /** A case as the user puts it together. `questioned` holds one entry. */
 export interface Draft extends Record<Role, Entry[]> {
   language?: string;
@@ -36,6 +41,7 @@ export interface Draft extends Record<Role, Entry[]> {
   keep?: ExclusionReason[];
   /** The class or table that the case is a row of. */
   group?: Group;
+  particulars?: Particulars;
 }
 
 /** One text of a case as the engine was given it. */
@@ -76,6 +82,40 @@ export function tidied(draft: Draft): Draft {
   const filled = (role: Role) => draft[role].filter(({ text }) => text.trim());
   const known = filled("known");
   return { ...draft, known: known.length ? known : draft.known.slice(0, 1), reference: filled("reference") };
+}
+
+/** With ids of this visit's own, since those in a saved file may be in use. */
+export function renumbered(draft: Draft): Draft {
+  const own = (role: Role) => draft[role].map((entry) => ({ ...entry, id: entries++ }));
+  return { ...draft, known: own("known"), questioned: own("questioned"), reference: own("reference") };
+}
+
+/** Whether a result of one draft is also the other's. */
+export function isSameCase(one: Draft, other: Draft): boolean {
+  const facts = (draft: Draft) => [
+    draft.group,
+    draft.language ?? "",
+    draft.topicBlind,
+    [...(draft.keep ?? [])].sort().join(),
+    ...inputsOf(tidied(draft)).flatMap(({ label, text, name, fileSha256, exclude, common, keep }) => [
+      text,
+      JSON.stringify([label, name, fileSha256, exclude, common, keep]),
+    ]),
+  ];
+  const [ours, theirs] = [facts(one), facts(other)];
+  return ours.length === theirs.length && ours.every((fact, at) => fact === theirs[at]);
+}
+
+/** The ranges with one more. Those that it overlaps become part of it. */
+export function including(ranges: Range[], { start, end }: Range): Range[] {
+  const overlaps = (range: Range) => range.start < end && start < range.end;
+  const whole = ranges
+    .filter(overlaps)
+    .reduce(
+      (all, range) => ({ start: Math.min(all.start, range.start), end: Math.max(all.end, range.end) }),
+      { start, end },
+    );
+  return [...ranges.filter((range) => !overlaps(range)), whole].sort((a, b) => a.start - b.start);
 }
 
 export function inputsOf(draft: Draft): Input[] {
@@ -149,6 +189,6 @@ export function withPassage(draft: Draft, { span: { source, start, end }, reason
   return withEntry(draft, inputAt(inputsOf(draft), source).id, (entry) =>
     reason === "user"
       ? { ...entry, exclude: entry.exclude.filter(isElsewhere) }
-      : { ...entry, keep: [...entry.keep, { start, end }] },
+      : { ...entry, keep: including(entry.keep, { start, end }) },
   );
 }

@@ -11,17 +11,25 @@ export function offsetInText(text: string, offsetInBox: number): number {
   return offset;
 }
 
+/** A selection by hand often misses a few characters at either end. */
+const NEARLY_ALL = 0.9;
+
+/** Whether what is typed or pasted next takes the place of the box's text. */
+export const isAllSelected = ({ value, selectionStart, selectionEnd }: HTMLTextAreaElement): boolean =>
+  selectionEnd - selectionStart >= NEARLY_ALL * value.length;
+
 /** The entry with its text box's new value. Its passages move with the text around them. */
-export function edited(entry: Entry, text: string): Entry {
+export function edited(entry: Entry, text: string, isReplaced: boolean): Entry {
   const before = asInBox(entry.text);
+  if (text === before) return entry;
   const shortest = Math.min(before.length, text.length);
   let head = 0;
   while (head < shortest && before[head] === text[head]) head++;
   let tail = 0;
   while (head + tail < shortest && before.at(-1 - tail) === text.at(-1 - tail)) tail++;
   const { id, name, fileSha256, about } = entry;
-  // Pasting over the whole text makes it another text.
-  if (head + tail === 0) return { id, text, exclude: [], common: [], keep: [] };
+  // Pasting over the whole text makes it another text, however alike the two begin or end.
+  if (isReplaced || head + tail === 0) return { id, text, exclude: [], common: [], keep: [] };
 
   const move = (offset: number, ifReplaced: number) => {
     const inBox = asInBox(entry.text.slice(0, offset)).length;

@@ -126,9 +126,7 @@ export function Results({ report, stale, csv, csvName, children }: ResultsProps)
   );
 }
 
-export const FindingBadge = ({ finding }: { finding: Finding }) => (
-  <VerdictBadge verdict={finding.verdict} support={finding.support ?? undefined} />
-);
+export const FindingBadge = ({ finding }: { finding: Finding }) => <VerdictBadge {...finding} />;
 
 export const ratioOf = ({ log10Lr, ratio }: Finding): string =>
   log10Lr === null ? "" : formatRatio(log10Lr, ratio ?? undefined);

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Evidence, Span } from "../../js/index.ts";
 import type { Result } from "../case/comparison.ts";
-import { type Draft, inputAt, withEntry } from "../case/draft.ts";
+import { type Draft, including, inputAt, withEntry } from "../case/draft.ts";
 import { Habits } from "./Habits.tsx";
 import { LeftOut } from "./LeftOut.tsx";
 import { MarkedTexts } from "./MarkedTexts.tsx";
@@ -25,7 +25,7 @@ export function EvidenceView({ result, evidence, onRecompare }: EvidenceViewProp
     (({ source, start, end }: Span) => {
       const { id } = inputAt(inputs, source);
       onRecompare(
-        withEntry(draft, id, (entry) => ({ ...entry, exclude: [...entry.exclude, { start, end }] })),
+        withEntry(draft, id, (entry) => ({ ...entry, exclude: including(entry.exclude, { start, end }) })),
       );
     });
 
@@ -33,7 +33,7 @@ export function EvidenceView({ result, evidence, onRecompare }: EvidenceViewProp
     <>
       <Habits evidence={evidence} inputs={inputs} onShow={show} />
       <div class="card columns">
-        <Passages plot={evidence.passages} inputs={inputs} onShow={show} />
+        <Passages plot={evidence.passages} partWritten={evidence.partWritten} inputs={inputs} onShow={show} />
         <Fits fits={evidence.fits} inputs={inputs} />
       </div>
       <MarkedTexts result={result} evidence={evidence} sought={sought} onExclude={exclude} />

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import type { Direction, Evidence, Habit, Span } from "../../js/index.ts";
 import { type Input, inputAt } from "../case/draft.ts";
 import { formatNumber, formatRounded } from "../ui/format.ts";
+import { Fold } from "./Fold.tsx";
 
 const CAPTIONS: Record<Direction, string> = { same: "For one author", different: "For different authors" };
 const CONTEXT_LENGTH = 40;
@@ -11,57 +12,96 @@ interface Texts {
   onShow: (span: Span) => void;
 }
 
-export function Habits({ evidence: { habits, ratesNote }, ...texts }: { evidence: Evidence } & Texts) {
-  const heaviest = Math.max(...habits.map(({ contribution }) => Math.abs(contribution)));
+export function Habits({ evidence, ...texts }: { evidence: Evidence } & Texts) {
+  const { habits, topicWords, ratesNote } = evidence;
+  const heaviest = Math.max(...[...habits, ...topicWords].map(({ contribution }) => Math.abs(contribution)));
   return (
-    <section class="card stack tight">
-      <h3>The habits that weigh most</h3>
-      <p class="hint">
-        {ratesNote} <span class="screen-only">Choose a habit to see its uses.</span>
-      </p>
-      <div class="columns">
-        {(["same", "different"] as const).map((direction) => (
+    <>
+      <section class="card stack tight">
+        <h3>The habits that weigh most</h3>
+        <p class="hint">
+          Each cell gives the uses, and under them the rate. {ratesNote}{" "}
+          <span class="screen-only">Choose a habit to see its uses.</span>
+        </p>
+        <Tables habits={habits} heading="Habit" heaviest={heaviest} {...texts} />
+      </section>
+      {topicWords.length > 0 && (
+        <Fold title="Topic words, set apart">
+          <p class="hint">These count in the ratio too, but may show a subject and not a writer.</p>
+          <Tables habits={topicWords} heading="Word" heaviest={heaviest} {...texts} />
+        </Fold>
+      )}
+    </>
+  );
+}
+
+function Tables({
+  habits,
+  heading,
+  ...rest
+}: { habits: Habit[]; heading: string; heaviest: number } & Texts) {
+  return (
+    <div class="columns">
+      {(["same", "different"] as const).map((direction) => {
+        const own = habits.filter((habit) => habit.direction === direction);
+        return (
           <table key={direction} class={`habits ${direction}`}>
             <caption>{CAPTIONS[direction]}</caption>
             <thead>
               <tr>
-                <th scope="col">Habit, and its weight</th>
-                {["Known", "Questioned", "Ordinary"].map((heading) => (
-                  <th key={heading} scope="col" class="number">
-                    {heading}
+                <th scope="col">{heading}, and its weight</th>
+                {["Known", "Questioned", "Ordinary"].map((title) => (
+                  <th key={title} scope="col" class="number">
+                    {title}
                   </th>
                 ))}
               </tr>
             </thead>
             <tbody>
-              {habits
-                .filter((habit) => habit.direction === direction)
-                .map((habit) => (
-                  <HabitRows key={habit.label} habit={habit} heaviest={heaviest} {...texts} />
-                ))}
+              {own.map((habit) => (
+                <HabitRows key={habit.label} habit={habit} {...rest} />
+              ))}
+              {!own.length && (
+                <tr>
+                  <td colSpan={4} class="muted">
+                    None recurs often enough to list.
+                  </td>
+                </tr>
+              )}
             </tbody>
           </table>
-        ))}
-      </div>
-    </section>
+        );
+      })}
+    </div>
   );
 }
 
+/** Each quotation keeps its own direction, so that right-to-left words do not reorder the label. */
+const isolated = (label: string) =>
+  label.split(/(?<=“)(.+?)(?=”)/).map((part, place) => (place % 2 ? <bdi key={place}>{part}</bdi> : part));
+
+const Cell = ({ count, rate }: { count: string | null; rate: number }) => (
+  <td class="number">
+    {count}
+    <div class="hint">{formatRounded(rate)}</div>
+  </td>
+);
+
 function HabitRows({ habit, heaviest, ...texts }: { habit: Habit; heaviest: number } & Texts) {
   const [open, setOpen] = useState(false);
-  const { label, summary, rates, contribution, uses, knownCount, questionedCount } = habit;
+  const { label, summary, rates, contribution, uses, sharing, knownCount, questionedCount } = habit;
   return (
     <>
       <tr>
         <th scope="row">
           <button type="button" class="link" aria-expanded={open} onClick={() => setOpen(!open)}>
-            {label}
+            {isolated(label)}
           </button>
           <div class="weight" style={{ width: `${(100 * Math.abs(contribution)) / heaviest}%` }} />
         </th>
-        <td class="number">{formatRounded(rates.known)}</td>
-        <td class="number">{formatRounded(rates.questioned)}</td>
-        <td class="number muted">{formatRounded(rates.ordinary)}</td>
+        <Cell count={`${formatNumber(knownCount)}×`} rate={rates.known} />
+        <Cell count={`${formatNumber(questionedCount)}×`} rate={rates.questioned} />
+        <Cell count={sharing && `${sharing.users} of ${sharing.writers} writers`} rate={rates.ordinary} />
       </tr>
       {open && (
         <tr class="screen-only">
@@ -98,7 +138,7 @@ function Uses({ side, uses, total, inputs, onShow }: UsesProps) {
           const line = (from: number, to: number) => text.slice(Math.max(0, from), to).replace(/\s+/g, " ");
           return (
             <li key={`${id} ${span.start}`}>
-              <button type="button" onClick={() => onShow(span)}>
+              <button type="button" dir="auto" onClick={() => onShow(span)}>
                 <span>{line(span.start - CONTEXT_LENGTH, span.start)}</span>
                 <strong>{line(span.start, span.end)}</strong>
                 <span>{line(span.end, span.end + CONTEXT_LENGTH)}</span>

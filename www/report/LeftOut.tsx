@@ -31,6 +31,14 @@ export function LeftOut({ result, onShow, onRecompare }: LeftOutProps) {
   return (
     <Fold title={`Left out: ${formatCount(exclusions.length, "passage")}`}>
       <table>
+        <thead class="print-only">
+          <tr>
+            <th scope="col">Where</th>
+            <th scope="col" colSpan={2}>
+              Passage left out
+            </th>
+          </tr>
+        </thead>
         {kinds.map((kind) => (
           <Kind key={kind.reason} {...kind} result={result} onShow={onShow} onRecompare={onRecompare} />
         ))}
@@ -99,7 +107,7 @@ interface RowProps extends Pick<LeftOutProps, "onShow"> {
 }
 
 function Row({ span, input: { label, text }, onShow, onPutBack }: RowProps) {
-  const passage = <q>{excerpt(text, span)}</q>;
+  const passage = <q dir="auto">{excerpt(text, span)}</q>;
   return (
     <tr>
       <th scope="row">

@@ -19,7 +19,7 @@ export function MarkedTexts({ result: { inputs, report }, evidence, sought, onEx
   const layers = {
     marks: evidence.marks,
     exclusions: report.exclusions,
-    departing: evidence.passages.flagged,
+    departing: [...evidence.partWritten, ...evidence.passages.flagged],
     sought,
   };
   return (
@@ -35,7 +35,14 @@ export function MarkedTexts({ result: { inputs, report }, evidence, sought, onEx
       {onExclude && <p class="hint screen-only">To exclude a passage, select it here or in its text box.</p>}
       <div class="columns">
         {(["known", "questioned"] as const).map((side) => (
-          <Pane key={side} side={side} inputs={inputs} layers={layers} onExclude={onExclude} />
+          <Pane
+            key={side}
+            language={report.language ?? undefined}
+            side={side}
+            inputs={inputs}
+            layers={layers}
+            onExclude={onExclude}
+          />
         ))}
       </div>
     </section>
@@ -44,12 +51,13 @@ export function MarkedTexts({ result: { inputs, report }, evidence, sought, onEx
 
 interface PaneProps {
   side: "known" | "questioned";
+  language: string | undefined;
   inputs: Input[];
   layers: Layers;
   onExclude: MarkedTextsProps["onExclude"];
 }
 
-function Pane({ side, inputs, layers, onExclude }: PaneProps) {
+function Pane({ side, language, inputs, layers, onExclude }: PaneProps) {
   const pages = useMemo(() => paginate(inputs.filter(({ source }) => source.role === side)), [inputs, side]);
   const [page, setPage] = useState(0);
   const pane = useRef<HTMLElement>(null);
@@ -74,29 +82,31 @@ function Pane({ side, inputs, layers, onExclude }: PaneProps) {
 
   return (
     <div class="stack tight">
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
-      <section ref={pane} class="stack pane" tabIndex={0} aria-label={`Evidence on the ${side} side`}>
+      <section
+        ref={pane}
+        class={pages.length > 1 ? "stack pane screen-only" : "stack pane"}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+        tabIndex={0}
+        aria-label={`Evidence on the ${side} side`}
+      >
         {pages[page]?.map((piece) => (
           <MarkedText
             key={`${piece.input.id} ${piece.start}`}
             piece={piece}
+            language={language}
             layers={layers}
             onExclude={onExclude}
           />
         ))}
       </section>
+      {pages.length > 1 && <AllPages language={language} pages={pages} layers={layers} />}
       {pages.length > 1 && (
-        <p class="row hint">
+        <p class="row hint screen-only">
           Part {page + 1} of {pages.length} is shown.
-          <button type="button" class="screen-only" disabled={page === 0} onClick={() => turn(page - 1)}>
+          <button type="button" disabled={page === 0} onClick={() => turn(page - 1)}>
             Previous
           </button>
-          <button
-            type="button"
-            class="screen-only"
-            disabled={page === pages.length - 1}
-            onClick={() => turn(page + 1)}
-          >
+          <button type="button" disabled={page === pages.length - 1} onClick={() => turn(page + 1)}>
             Next
           </button>
         </p>
@@ -105,18 +115,51 @@ function Pane({ side, inputs, layers, onExclude }: PaneProps) {
   );
 }
 
+/** The screen shows a long side a part at a time. Print has all of it. */
+function AllPages({
+  pages,
+  language,
+  layers,
+}: { pages: Piece[][] } & Pick<PaneProps, "language" | "layers">) {
+  return useMemo(
+    () => (
+      <div class="print-only">
+        {pages.flat().map((piece) => (
+          <div key={`${piece.input.id} ${piece.start}`}>
+            {piece.start === 0 && (
+              <div class="pane-head">
+                <Title {...piece.input} />
+              </div>
+            )}
+            <div class="prose" lang={language} dir="auto">
+              {markedRuns(piece, { ...layers, sought: undefined })}
+            </div>
+          </div>
+        ))}
+      </div>
+    ),
+    [pages, layers.marks],
+  );
+}
+
+const Title = ({ label, name }: Input) => (
+  <h4>
+    {label} <bdi class="hint">{name}</bdi>
+  </h4>
+);
+
+const markedRuns = (piece: Piece, layers: Layers) =>
+  runsOf(piece, layers).map((run) => <MarkedRun key={run.start} run={run} text={piece.input.text} />);
+
 function MarkedText({
   piece,
+  language,
   layers,
   onExclude,
-}: { piece: Piece } & Pick<PaneProps, "layers" | "onExclude">) {
-  const { label, name, text } = piece.input;
+}: { piece: Piece } & Pick<PaneProps, "language" | "layers" | "onExclude">) {
   const body = useRef<HTMLDivElement>(null);
   const [selected, setSelected] = useState<Span>();
-  const runs = useMemo(
-    () => runsOf(piece, layers).map((run) => <MarkedRun key={run.start} run={run} text={text} />),
-    [piece, layers, text],
-  );
+  const runs = useMemo(() => markedRuns(piece, layers), [piece, layers]);
 
   useEffect(() => {
     const note = () => setSelected(body.current ? selectionIn(body.current, piece) : undefined);
@@ -127,9 +170,7 @@ function MarkedText({
   return (
     <div>
       <div class="row spread pane-head">
-        <h4>
-          {label} <bdi class="hint">{name}</bdi>
-        </h4>
+        <Title {...piece.input} />
         {selected && onExclude && (
           <button
             type="button"
@@ -142,7 +183,7 @@ function MarkedText({
           </button>
         )}
       </div>
-      <div class="prose marked-text" dir="auto" ref={body}>
+      <div class="prose marked-text" lang={language} dir="auto" ref={body}>
         {runs}
       </div>
     </div>

@@ -10,23 +10,31 @@ const MOST_LISTED = 20;
 
 interface PassagesProps {
   plot: PassagePlot;
+  partWritten: Span[];
   inputs: Input[];
   onShow: (span: Span) => void;
 }
 
-export function Passages({ plot, inputs, onShow }: PassagesProps) {
+export function Passages({ plot, partWritten, inputs, onShow }: PassagesProps) {
+  const quoted = (span: Span) => (
+    <p key={span.start}>
+      <button type="button" class="link" onClick={() => onShow(span)}>
+        <q dir="auto">{excerpt(inputAt(inputs, span.source).text, span)}</q>
+      </button>
+    </p>
+  );
   return (
     <section class="stack tight keep-together">
       <h3>Along the questioned text</h3>
+      {partWritten.length > 0 && (
+        <div class="misfit">
+          <p>This part reads unlike the rest, and unlike the known writing:</p>
+          {partWritten.map(quoted)}
+        </div>
+      )}
       {plot.points.length > 0 && <Line {...plot} />}
       <p>{plot.summary}</p>
-      {plot.flagged.slice(0, MOST_LISTED).map((span) => (
-        <p key={span.start}>
-          <button type="button" class="link" onClick={() => onShow(span)}>
-            <q>{excerpt(inputAt(inputs, span.source).text, span)}</q>
-          </button>
-        </p>
-      ))}
+      {plot.flagged.slice(0, MOST_LISTED).map(quoted)}
       {plot.flagged.length > MOST_LISTED && <p class="hint">The rest are marked in the text.</p>}
     </section>
   );

@@ -9,6 +9,18 @@ export function Record({ result, evidence }: { result: Result; evidence: Evidenc
   const { report, inputs, model, draft } = result;
   return (
     <>
+      <Fold title="The method">
+        <div class="stack tight">
+          {evidence.method.map((paragraph) => (
+            <p key={paragraph}>{paragraph}</p>
+          ))}
+          <ol class="notices hint">
+            {evidence.sources.map((source) => (
+              <li key={source}>{source}</li>
+            ))}
+          </ol>
+        </div>
+      </Fold>
       <Fold title="Limits of this result">
         <ul class="notices">
           {evidence.limits.map((limit) => (
@@ -38,7 +50,11 @@ export function Record({ result, evidence }: { result: Result; evidence: Evidenc
                   </th>
                   <td class="hashes">
                     <div>Text: {sha256}</div>
-                    {fileSha256 && <div>File: {fileSha256}</div>}
+                    {fileSha256 && (
+                      <div>
+                        {edited ? "File, before the text was edited" : "File"}: {fileSha256}
+                      </div>
+                    )}
                   </td>
                 </tr>
               );

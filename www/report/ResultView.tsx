@@ -3,15 +3,17 @@ import "./evidence.css";
 import "./print.css";
 import type { Report } from "../../js/index.ts";
 import type { Comparison, Result } from "../case/comparison.ts";
-import type { Draft } from "../case/draft.ts";
+import type { Draft, Particulars } from "../case/draft.ts";
 import { Notices } from "../ui/Messages.tsx";
 import { saveFile } from "../ui/save.ts";
 import { AboutFiles } from "./AboutFiles.tsx";
 import { EvidenceView } from "./EvidenceView.tsx";
 import { LeftOut } from "./LeftOut.tsx";
 import { Odds } from "./Odds.tsx";
+import { ParticularsForm, ReportHead } from "./Particulars.tsx";
 import { Record } from "./Record.tsx";
 import { SecondOpinion } from "./SecondOpinion.tsx";
+import { StabilityView } from "./StabilityView.tsx";
 import { ValidationPlot } from "./ValidationPlot.tsx";
 import { StrengthScale, WhatWasCompared } from "./Verdict.tsx";
 
@@ -22,30 +24,27 @@ interface ResultViewProps {
   comparison: Comparison;
   /** Whether the texts, settings or model have changed since. */
   stale: boolean;
+  particulars: Particulars;
+  onParticulars: (particulars: Particulars) => void;
   onRecompare: (draft: Draft) => void;
   onAddReferences: () => void;
 }
 
 /** A result on the screen, and the same as a report in print. */
-export function ResultView({ comparison, stale, onRecompare, onAddReferences }: ResultViewProps) {
+export function ResultView({
+  comparison,
+  stale,
+  particulars,
+  onParticulars,
+  onRecompare,
+  onAddReferences,
+}: ResultViewProps) {
   const { result, stage } = comparison;
   const judged = result?.report.verdict === "refused" ? undefined : result;
-  const { evidence, validation, log10Lr, strength } = judged?.report ?? {};
+  const { evidence, validation, log10Lr, reading, stability, paper } = judged?.report ?? {};
   return (
     <div class={stale ? "stack result stale" : "stack result"}>
-      {result && (
-        <header class="print-only">
-          <h1>Authorship report</h1>
-          <p class="hint">
-            Made with Samehand on {result.date.toLocaleDateString("en-GB", { dateStyle: "long" })}
-          </p>
-          {result.draft.questioned[0]?.name && (
-            <p>
-              Questioned text: <bdi>{result.draft.questioned[0].name}</bdi>
-            </p>
-          )}
-        </header>
-      )}
+      {result && <ReportHead result={result} particulars={particulars} />}
       {/* Always there, since a screen reader announces only changes to a status that it already knows. */}
       <div role="status">
         {stale && <p class="stale-note">Out of date: the texts or settings have changed. Compare again.</p>}
@@ -58,29 +57,40 @@ export function ResultView({ comparison, stale, onRecompare, onAddReferences }: 
       {judged && (
         <>
           <div class="row screen-only">
-            <Exports result={judged} ready={!!evidence && !stale && stage !== "verdict"} />
+            <Exports
+              result={judged}
+              particulars={particulars}
+              ready={!!stability && !stale && stage !== "verdict"}
+            />
             {!judged.draft.group &&
               judged.report.notices.some(({ code }) => WANT_REFERENCES.includes(code)) && (
                 <button type="button" onClick={onAddReferences}>
                   Add reference texts
                 </button>
               )}
-            {!evidence && !stage && !stale && (
-              <button type="button" onClick={comparison.addEvidence}>
-                Trace the evidence
+            {!stability && !stage && !stale && (
+              <button type="button" onClick={comparison.complete}>
+                {evidence ? "Finish the report" : "Trace the evidence"}
               </button>
             )}
           </div>
+          <ParticularsForm result={judged} particulars={particulars} onChange={onParticulars} />
           <div class="card columns">
-            {validation && typeof log10Lr === "number" && (
-              <ValidationPlot validation={validation} log10Lr={log10Lr} ratio={strength?.ratio} />
+            {validation && reading && typeof log10Lr === "number" && (
+              <ValidationPlot
+                validation={validation}
+                log10Lr={log10Lr}
+                ratio={reading.ratio}
+                falseAlarms={evidence?.falseAlarms}
+              />
             )}
-            {evidence && <Odds evidence={evidence} />}
+            {evidence && <Odds evidence={evidence} particulars={particulars} />}
           </div>
           {evidence && (
             <EvidenceView result={judged} evidence={evidence} onRecompare={stale ? undefined : onRecompare} />
           )}
-          <SecondOpinion result={judged} busy={!!stage} onNeeded={comparison.addSecondOpinion} />
+          {stability && <StabilityView stability={stability} />}
+          {stability && <SecondOpinion opinion={paper} />}
           {evidence && <Record result={judged} evidence={evidence} />}
         </>
       )}
@@ -89,19 +99,25 @@ export function ResultView({ comparison, stale, onRecompare, onAddReferences }: 
 }
 
 function VerdictCard({ report }: { report: Report }) {
-  const { verdict, headline, strength, notices } = report;
+  const { verdict, headline, strength, reading, notices } = report;
   return (
     <div class="card stack tight verdict" data-verdict={verdict} data-support={strength?.support}>
       <h2>{headline}</h2>
       {strength && <p>{strength.statement}</p>}
-      {strength && <StrengthScale verdict={verdict} strength={strength} />}
+      {reading && <StrengthScale {...reading} />}
       <Notices notices={notices} />
       {verdict !== "refused" && <WhatWasCompared report={report} />}
     </div>
   );
 }
 
-function Exports({ result: { report, inputs }, ready }: { result: Result; ready: boolean }) {
+interface ExportsProps {
+  result: Result;
+  particulars: Particulars;
+  ready: boolean;
+}
+
+function Exports({ result: { report, inputs }, particulars, ready }: ExportsProps) {
   function save() {
     // The engine sees only texts, so the page adds what they were read from.
     const files = inputs
@@ -113,7 +129,11 @@ function Exports({ result: { report, inputs }, ready }: { result: Result; ready:
         edited,
         ...about,
       }));
-    const json = JSON.stringify(files.length ? { ...report, files } : report, null, 2);
+    const added = {
+      ...(files.length > 0 && { files }),
+      ...(Object.keys(particulars).length > 0 && { particulars }),
+    };
+    const json = JSON.stringify({ ...report, ...added }, null, 2);
     saveFile("samehand-report.json", json, "application/json");
   }
   return (

@@ -1,34 +1,15 @@
-import { useEffect, useState } from "preact/hooks";
 import type { CategoryVote, Opinion } from "../../js/index.ts";
-import type { Result } from "../case/comparison.ts";
+import { Fold } from "./Fold.tsx";
 import { percent, scale } from "./plot.tsx";
 
 const VOTES: Record<string, string> = { same: "same", different: "different" };
 
-interface SecondOpinionProps {
-  result: Result;
-  busy: boolean;
-  onNeeded: () => void;
-}
-
-/** The 2016 method's vote. It is worked out, and printed, only when unfolded. */
-export function SecondOpinion({ result: { report, inputs }, busy, onNeeded }: SecondOpinionProps) {
-  const [open, setOpen] = useState(false);
-  useEffect(() => {
-    if (open && !report.paper) onNeeded();
-  }, [open, inputs]);
+/** The 2016 method's vote. */
+export function SecondOpinion({ opinion }: { opinion: Opinion | null | undefined }) {
   return (
-    <details
-      class={open && report.paper ? "card keep-together" : "card screen-only"}
-      onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
-    >
-      <summary>Second opinion: an older, simpler method</summary>
-      {report.paper ? (
-        <Votes opinion={report.paper} />
-      ) : (
-        <p class="hint">{busy ? "Working it out." : "There is no second opinion for this case."}</p>
-      )}
-    </details>
+    <Fold title="Second opinion: an older, simpler method">
+      {opinion ? <Votes opinion={opinion} /> : <p class="hint">That method does not know this language.</p>}
+    </Fold>
   );
 }
 
@@ -40,7 +21,8 @@ function Votes({ opinion }: { opinion: Opinion }) {
       </p>
       <p class="hint">
         The method of Halvani, Winter and Pflug (2016) takes a vote among kinds of feature. It gives no
-        strength of evidence, and plays no part in the result above. {opinion.accuracy?.statement}
+        strength of evidence, and plays no part in the result above. It is not topic-blind, whatever the
+        setting: it reads every word. {opinion.accuracy?.statement}
       </p>
       <table class="votes">
         <thead>

@@ -1,5 +1,6 @@
 import { CaseView } from "../case/CaseView.tsx";
 import { downloaded, downloadFailed, wasmBytes } from "../engine/download.ts";
+import { Help } from "../help/Help.tsx";
 import { Progress } from "../ui/Progress.tsx";
 import { Lazy } from "./Lazy.tsx";
 import { ModelChooser, ModelInUse } from "./ModelChooser.tsx";
@@ -25,7 +26,10 @@ export function App() {
           <h1>Samehand</h1>
           <p class="muted">Did the same person write these texts? They never leave your browser.</p>
         </div>
-        <EngineDownload />
+        <div class="row">
+          <EngineDownload />
+          <Help />
+        </div>
       </header>
       <main>
         <ModelInUse />

@@ -1,10 +1,13 @@
+import { useEffect, useRef } from "preact/hooks";
 import type { Notice } from "../../js/index.ts";
 
-/** Errors, read out when they appear. */
+/** Errors, read out and brought into view when they appear. */
 export function Errors({ messages }: { messages: readonly string[] }) {
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => void box.current?.scrollIntoView({ block: "nearest" }), [messages.join()]);
   if (!messages.length) return null;
   return (
-    <div class="errors" role="alert">
+    <div class="errors" role="alert" ref={box}>
       {messages.map((message) => (
         <p key={message}>{message}</p>
       ))}

@@ -1,12 +1,10 @@
-import type { Support, Verdict } from "../../js/index.ts";
-import { SUPPORT_WORDS, VERDICT_WORDS } from "./format.ts";
+import type { Finding } from "../../js/index.ts";
 
 /** A verdict in a table cell. Weak support gets no colour. */
-export function VerdictBadge({ verdict, support }: { verdict: Verdict; support?: Support }) {
+export function VerdictBadge({ verdict, support, label }: Finding) {
   return (
-    <span class="badge" data-verdict={verdict} data-support={support}>
-      {VERDICT_WORDS[verdict]}
-      {support && support !== "none" && `: ${SUPPORT_WORDS[support]} support`}
+    <span class="badge" data-verdict={verdict} data-support={support ?? undefined}>
+      {label}
     </span>
   );
 }

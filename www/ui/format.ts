@@ -1,5 +1,3 @@
-import type { Report, Support } from "../../js/index.ts";
-
 const numbers = new Intl.NumberFormat("en");
 const twoFigures = new Intl.NumberFormat("en", { maximumSignificantDigits: 2 });
 const percents = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 2 });
@@ -22,26 +20,11 @@ export function languageName(code: string): string {
   }
 }
 
-/** A likelihood ratio from its log10: "30" for the same author, "1/30" against. `magnitude` is the engine's rounding. */
+/** A likelihood ratio from its log10: "30" for the same author, "1/30" against. `magnitude` is the engine's figure; an axis's powers of ten need none. */
 export function formatRatio(log10Lr: number, magnitude = 10 ** Math.abs(log10Lr)): string {
-  const ratio = formatRounded(magnitude);
+  const ratio = formatNumber(magnitude);
   return log10Lr < 0 && ratio !== "1" ? `1/${ratio}` : ratio;
 }
-
-export const SUPPORT_WORDS: Record<Support, string> = {
-  none: "inconclusive",
-  weak: "weak",
-  moderate: "moderate",
-  moderatelyStrong: "moderately strong",
-  strong: "strong",
-};
-
-export const VERDICT_WORDS: Record<Report["verdict"], string> = {
-  same: "Same author",
-  different: "Different authors",
-  inconclusive: "Inconclusive",
-  refused: "Not compared",
-};
 
 const EXCERPT_LENGTH = 90;
 
@@ -52,8 +35,8 @@ export function excerpt(text: string, { start, end }: { start: number; end: numb
     end - start <= EXCERPT_LENGTH
       ? [text.slice(start, end)]
       : [
-          text.slice(start, start + half).replace(/\s+\S*$/, ""),
-          text.slice(end - half, end).replace(/^\S*\s+/, ""),
+          text.slice(start, start + half).replace(/\s+\S{0,20}$/, ""),
+          text.slice(end - half, end).replace(/^\S{0,20}\s+/, ""),
         ];
   return parts.join(" … ").replace(/\s+/g, " ").trim();
 }

@@ -73,6 +73,9 @@ pub struct Extras {
     /// Also give the opinion of the paper's method
     #[arg(long)]
     second_opinion: bool,
+    /// Also give an interval for the ratio, and how it moves when the case is changed
+    #[arg(long)]
+    stability: bool,
 }
 
 /// A verifier, and a case that lacks only its texts.
@@ -88,6 +91,10 @@ impl Engine {
                 || !(options.model.topic_blind || extras.evidence || !options.reference.is_empty()),
             "--topic-blind, --reference and --evidence work only with --method style"
         );
+        ensure!(
+            options.method == Method::Style || !extras.stability,
+            "--stability works only with --method style"
+        );
         let template = Case {
             method: options.method,
             language: options.model.language(),
@@ -96,6 +103,7 @@ impl Engine {
             keep: options.keep.clone(),
             evidence: extras.evidence,
             second_opinion: extras.second_opinion,
+            stability: extras.stability,
             ..Case::default()
         };
         Ok(Self { verifier: options.model.verifier(options.method)?, template })

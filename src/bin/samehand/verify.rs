@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use samehand::evidence::{Direction, Evidence};
+use samehand::evidence::{Direction, Evidence, Habit};
 use samehand::paper::Opinion;
 use samehand::text::{Prose, Source, Span};
 use samehand::{Case, Keep, Method, Report, Verdict};
@@ -102,11 +102,16 @@ fn print(report: &Report) -> Result<()> {
     for notice in &report.notices {
         output::line(&format!("- {}", notice.message))?;
     }
+    if let Some(stability) = &report.stability {
+        output::lines(&format!("\n{}\n", stability.interval.statement))?;
+        let rows = stability.variations.iter().cloned();
+        output::table(rows.map(|row| vec![row.change, row.ratio.unwrap_or_default(), row.label]))?;
+    }
     if let Some(evidence) = &report.evidence {
         print_evidence(evidence)?;
     }
     if let Some(opinion) = &report.paper {
-        print_opinion(opinion, report.method)?;
+        print_opinion(opinion, report.method, report.topic_blind)?;
     }
     if report.verdict != Verdict::Refused {
         output::lines(&format!(
@@ -126,10 +131,12 @@ fn print_evidence(evidence: &Evidence) -> Result<()> {
         [(Direction::Same, "For one author:"), (Direction::Different, "For different authors:")]
     {
         output::lines(&format!("\n{title}"))?;
-        for habit in evidence.habits.iter().filter(|habit| habit.direction == direction) {
-            output::line(&format!("- {}. {}", habit.label, habit.summary))?;
-        }
+        evidence.habits.iter().filter(|habit| habit.direction == direction).try_for_each(print_habit)?;
     }
+    if !evidence.topic_words.is_empty() {
+        output::lines("\nTopic words, which may show a subject and not a writer:")?;
+    }
+    evidence.topic_words.iter().try_for_each(print_habit)?;
     let misfits = evidence.fits.iter().filter(|fit| fit.flagged).map(|fit| &fit.message);
     output::line("")?;
     for sentence in [&evidence.passages.summary].into_iter().chain(misfits).chain(&evidence.limits) {
@@ -138,9 +145,23 @@ fn print_evidence(evidence: &Evidence) -> Result<()> {
     Ok(())
 }
 
-fn print_opinion(opinion: &Opinion, method: Method) -> Result<()> {
+fn print_habit(habit: &Habit) -> Result<()> {
+    let Habit { label, known_count, questioned_count, summary, .. } = habit;
+    let others = habit
+        .sharing
+        .map(|sharing| format!(", and by {} of {} other writers", sharing.users, sharing.writers));
+    let others = others.unwrap_or_default();
+    Ok(output::line(&format!(
+        "- {label}. {summary} Uses: {known_count} known, {questioned_count} questioned{others}."
+    ))?)
+}
+
+fn print_opinion(opinion: &Opinion, method: Method, topic_blind: bool) -> Result<()> {
     if method == Method::Style {
         output::lines(&format!("\nSecond opinion, by the paper's method. {}", opinion.headline))?;
+    }
+    if topic_blind {
+        output::line("It is not topic-blind: it reads every word.")?;
     }
     if let Some(accuracy) = &opinion.accuracy {
         output::line(&accuracy.statement)?;
