@@ -17,10 +17,10 @@ const FEWEST_WORDS: usize = 150;
 const KNOWN_WEIGHT: f32 = 0.5;
 /// A half must fall below these log odds in a class, and where no class shows what is usual. They and the
 /// next two were chosen on the training corpora.
-const CLASS_THRESHOLD: f32 = -0.1;
+const CLASS_THRESHOLD: f32 = -0.2;
 const LONE_THRESHOLD: f32 = -0.5;
 /// It must also fall this far below the weakest half of the class's median essay.
-const BELOW_USUAL: f32 = 1.4;
+const BELOW_USUAL: f32 = 1.5;
 /// Halves with higher log odds against each other are by one writer, though it may not be the known one.
 const ONE_WRITER: f32 = 1.0;
 /// The words quoted from the start of a stretch.
