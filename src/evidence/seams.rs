@@ -23,8 +23,8 @@ const LONE_THRESHOLD: f32 = -0.5;
 const BELOW_USUAL: f32 = 1.5;
 /// Halves with higher log odds against each other are by one writer, though it may not be the known one.
 const ONE_WRITER: f32 = 1.0;
-/// The words quoted from the start of a stretch.
-const QUOTED_WORDS: usize = 6;
+/// The tokens quoted from the start of a stretch.
+const QUOTED_TOKENS: usize = 6;
 
 /// A stretch of a text that reads unlike the rest.
 pub(crate) struct Seam {
@@ -122,7 +122,7 @@ fn sentence_end_near(text: &[Passage], token: usize, reach: usize) -> usize {
     let near = stretch(text, token - reach..token + reach);
     let spellings =
         near.iter().flat_map(|passage| passage.tokens.iter().map(|token| &passage.text[token.range()]));
-    let ends = (token - reach + 1..).zip(spellings).filter(|(_, mark)| ".!?。！？؟।".contains(mark));
+    let ends = (token - reach + 1..).zip(spellings).filter(|(_, mark)| mark.starts_with(text::is_stop));
     ends.map(|(end, _)| end).min_by_key(|end| end.abs_diff(token)).unwrap_or(token)
 }
 
@@ -137,12 +137,12 @@ impl Half {
         let places = self.ranges.iter().map(|range| {
             format!("{} to {}", grouped(words(0..range.start) + 1), grouped(words(0..range.end)))
         });
-        let opening = &whole.tokens[self.ranges[0].start..][..QUOTED_WORDS];
+        let opening = &whole.tokens[self.ranges[0].start..][..QUOTED_TOKENS];
         let message = format!(
-            "Part of the text {finding}: about words {}, from “{}…”. Someone else may have written a part. A change \
+            "Part of the text {finding}: about words {}, starting “{}”. Someone else may have written a part. A change \
              of subject, a quotation or chance can do that too: it is a place to look, not a finding.",
             text::listed(&places.collect::<Vec<_>>()),
-            &prose.text()[opening[0].start as usize..opening[QUOTED_WORDS - 1].end as usize],
+            &prose.text()[opening[0].start as usize..opening[QUOTED_TOKENS - 1].end as usize],
         );
         let span = |range: &Range<usize>| {
             let bytes = whole.tokens[range.start].start as usize..whole.tokens[range.end - 1].end as usize;

@@ -30,7 +30,7 @@ pub use prepare::{Minimum, Prepared, Refusal, prepare};
 pub use prose::{Prose, count_words};
 pub(crate) use screen::detect;
 pub use screen::{Screened, screen};
-pub(crate) use script::{is_wide_mark, unspaced};
+pub(crate) use script::{is_stop, is_wide_mark, unspaced};
 pub(crate) use span::{joined, without};
 pub use strip::join_posts;
 pub use supported::Supported;

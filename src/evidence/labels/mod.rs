@@ -10,7 +10,7 @@ use phrases::{Piece, clause, phrase, spaced};
 pub(super) use spellings::Spellings;
 
 use crate::style::{Judge, View};
-use crate::text::{Gap, Kind, Prose, Token, hash_token};
+use crate::text::{Casing, Gap, Kind, Prose, Token, hash_token};
 
 /// What follows the apostrophe in an English contraction. An "s" may be a possessive.
 const CLITICS: [&str; 6] = ["t", "m", "d", "ll", "re", "ve"];
@@ -39,6 +39,10 @@ pub(super) fn label(judge: &Judge, spellings: &Spellings, view: View, uses: &[Us
     }
     if view == View::Clauses && tokens.iter().any(|token| token.kind != Kind::Mark) {
         return clause(prose, tokens).filter(|_| 4 * in_faces <= uses.len()).map(of_style);
+    }
+    if let [ending @ Token { case: Casing::Ending, .. }] = tokens {
+        return (view != View::Shape)
+            .then(|| of_style(format!("the ending “-{}”", &prose.text()[ending.range()])));
     }
     if let ([word @ Token { kind: Kind::Word, .. }], View::Words | View::Grammar) = (tokens, view)
         && (view == View::Words || judge.is_function_word(word))
@@ -94,9 +98,8 @@ fn pattern(judge: &Judge, view: View, uses: &[Use]) -> Option<Label> {
     let unnamed = pieces.iter().filter(|piece| matches!(piece, Piece::Any(_))).count();
     let is_plain =
         |piece: &Piece| matches!(piece, Piece::Any(name) if name.ends_with("case word") || name == "word");
-    if unnamed > 1 && (spacing.is_none() || pieces.len() > 2)
-        || spacing.is_none() && pieces.iter().all(is_plain)
-    {
+    let is_ordinary = is_plain(&pieces[0]) && (spacing.is_none() || pieces.len() == 1);
+    if is_ordinary || unnamed > 1 && (spacing.is_none() || pieces.len() > 2) {
         return None;
     }
     let is_one_content_word = |place: usize| {

@@ -4,7 +4,7 @@ use unicode_properties::UnicodeEmoji;
 
 use crate::style::View;
 use crate::style::view::CLAUSE_SIZES;
-use crate::text::{Casing, Gap, Kind, Prose, Token};
+use crate::text::{Casing, Gap, Kind, Prose, Token, words_among};
 
 /// One stretch of words, with the marks around it. Longer patterns are too hard to picture.
 pub(super) fn clause(prose: &Prose, tokens: &[Token]) -> Option<String> {
@@ -19,7 +19,7 @@ pub(super) fn clause(prose: &Prose, tokens: &[Token]) -> Option<String> {
         [Some(previous), None, Some(next)] => format!("between {previous} and {next}"),
         _ => return None,
     };
-    let words = parts.iter().find(|part| mark(part).is_none())?.len();
+    let words = parts.iter().find(|part| mark(part).is_none()).map(|part| words_among(part))?;
     let least = CLAUSE_SIZES.into_iter().rfind(|&least| least <= words).unwrap_or(1);
     let length = match CLAUSE_SIZES.into_iter().find(|&next| next > words) {
         Some(next) if next == least + 1 => format!("just {}", crate::text::words(least)),
@@ -53,11 +53,15 @@ impl Piece {
             Casing::Title => "capitalised word",
             Casing::Upper => "word in capitals",
             Casing::Mixed => "word in mixed case",
-            _ => "word",
+            Casing::Katakana => "word in katakana",
+            Casing::Lower | Casing::Han | Casing::Hiragana | Casing::Cluster | Casing::Ending => "word",
         };
         Some(match token.kind {
             Kind::Mark => Self::Mark(mark_name(spelling)),
             Kind::Number => Self::Any(format!("{}-digit number", spelling.chars().count())),
+            Kind::Word if view == View::Shape && any_word == "word" && token.case != Casing::Lower => {
+                return None;
+            }
             Kind::Word if view == View::Shape => Self::Any(any_word.to_owned()),
             Kind::Word if view == View::Words || is_function_word => {
                 let space = if token.gap == Gap::None { "" } else { " " };
