@@ -13,7 +13,7 @@ const THRESHOLD: f64 = -0.9;
 /// With more texts than this, each is weighed against those outside its group, to keep the cost linear.
 const MOST_GROUPS: usize = 16;
 
-pub(super) fn of_known(judge: &Judge, case: &Case, prepared: &Prepared) -> Vec<Fit> {
+pub(crate) fn of_known(judge: &Judge, case: &Case, prepared: &Prepared) -> Vec<Fit> {
     let texts = prepared.order.iter().map(|&index| (index, Passage::from(&prepared.known[index])));
     let texts: Vec<_> = texts.filter(|(_, text)| !text.tokens.is_empty()).collect();
     if texts.len() < 2 || judge.lens.spaces.is_empty() {

@@ -16,6 +16,7 @@ mod sides;
 mod types;
 
 pub(crate) use contrast::distinctions;
+pub(crate) use fits::of_known;
 pub(crate) use method::false_alarms;
 pub use types::*;
 
@@ -52,7 +53,7 @@ pub(crate) fn gather(
         rates_note: ordinary.note(),
         passages: passages::plot(judge, &sides.passages(KNOWN), &prepared.questioned),
         part_written: Vec::new(),
-        fits: fits::of_known(judge, case, prepared),
+        fits: of_known(judge, case, prepared),
         propositions: record::propositions(case, prepared.language),
         odds: record::odds(log10_lr),
         false_alarms: None,
