@@ -8,6 +8,8 @@ const modules = {
   engine: `${import.meta.dirname}/js/wasm/samehand_bg.wasm`,
   reader: `${import.meta.dirname}/js/wasm/reader_bg.wasm`,
 };
+/** The engine without the packs that the site fetches after it. */
+const siteEngine = `${import.meta.dirname}/js/site/engine.wasm`;
 
 export default defineConfig(({ mode }) => {
   const single = mode === "single-file";
@@ -17,7 +19,8 @@ export default defineConfig(({ mode }) => {
     base: "./",
     logLevel: "warn",
 
-    define: { WASM_BYTES: { engine: statSync(modules.engine).size, reader: statSync(modules.reader).size } },
+    assetsInclude: ["**/*.model"],
+    define: { WASM_BYTES: { engine: statSync(siteEngine).size, reader: statSync(modules.reader).size } },
     plugins: single ? [singleFile(modules)] : [sitePolicy(), offline()],
     build: {
       outDir: "../dist",

@@ -6,6 +6,9 @@ export type OnProgress = (progress: wasm.Progress) => void;
 
 const instance = new Instance(wasm.__wbg_reset_state);
 
+/** Hands a built-in pack to a module that does not carry it, as the site's does not. */
+export const addPack = (bytes: Uint8Array): void => instance.call(() => wasm.addPack(bytes));
+
 /** The engine with one model. Its methods run on the calling thread, and throw `SamehandError`. */
 export class Verifier {
   readonly #model: Uint8Array | undefined;
@@ -30,7 +33,7 @@ export class Verifier {
     return instance.call(() => this.#engine.verify(input));
   }
 
-  /** The ISO 639-1 codes of the languages that it can judge. */
+  /** The ISO 639-1 codes of the languages that it has packs for. */
   languages(): string[] {
     return instance.call(() => this.#engine.languages());
   }
@@ -38,6 +41,11 @@ export class Verifier {
   /** How much text a case needs, and how often the built-in model is right, in words. */
   overview(): string {
     return instance.call(wasm.overview);
+  }
+
+  /** Every ISO 639-1 code. A language without a pack needs other writers to measure against. */
+  allLanguages(): string[] {
+    return instance.call(wasm.languageCodes);
   }
 
   /** The most that a case may hold. */

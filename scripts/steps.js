@@ -4,20 +4,23 @@ import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeF
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { output, root, run, runNpmTool } from "./lib.js";
+import { shipPacks } from "./packs.js";
 import { WASM_TARGET } from "./setup.js";
 
 const bindings = join(root, "js/wasm");
 
 /** The crate is built once for each module, with these features. */
-const MODULES = { samehand: [], reader: ["--features", "reader"] };
+const MODULES = { samehand: ["--features", "packs-apart"], reader: ["--features", "reader"] };
 
 /** @param {boolean} quick Skips link-time optimisation and wasm-opt, for development. */
 export function buildWasm(quick) {
   // Cargo remembers only the last of the two builds, and would do both again each time.
   const [stamp, sources] = [join(root, "js/.built"), `${quick} ${fingerprint()}`];
-  if (existsSync(bindings) && existsSync(stamp) && readFileSync(stamp, "utf8") === sources) return;
+  const isThere = [bindings, join(root, "js/site"), stamp].every(existsSync);
+  if (isThere && readFileSync(stamp, "utf8") === sources) return;
   rmSync(stamp, { force: true });
   for (const [name, features] of Object.entries(MODULES)) buildModule(name, features, quick);
+  shipPacks(join(bindings, "samehand_bg.wasm"));
   writeFileSync(stamp, sources);
 }
 
@@ -29,9 +32,11 @@ function fingerprint() {
   const hash = createHash("sha256").update(output("rustc", ["--version"]));
   for (const name of [
     ...inFolders.sort(),
+    "build.rs",
     "Cargo.toml",
     "Cargo.lock",
     "package-lock.json",
+    "scripts/packs.js",
     "scripts/steps.js",
   ]) {
     if (statSync(join(root, name)).isFile()) hash.update(name).update(readFileSync(join(root, name)));

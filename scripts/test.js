@@ -42,6 +42,7 @@ const STAGES = {
     clippy("--all-targets", "--features", "train");
     clippy("--lib");
     clippy("--lib", "--test", "wasm", "--target", WASM_TARGET);
+    clippy("--lib", "--features", "packs-apart", "--target", WASM_TARGET);
     clippy("--lib", "--features", "reader", "--target", WASM_TARGET);
   },
   fuzz() {

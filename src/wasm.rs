@@ -5,6 +5,8 @@
 mod engine;
 mod input;
 mod intake;
+#[cfg(feature = "packs-apart")]
+mod packs;
 #[cfg(feature = "reader")]
 mod reader;
 
@@ -40,7 +42,7 @@ impl Failure {
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match error {
-            Error::Model(cause) => Self::new("bad-model", cause),
+            Error::Model(cause) => Self::new(cause.code(), cause),
         }
     }
 }

@@ -72,16 +72,30 @@ fn a_file_from_the_first_release_takes_reference_texts_through_the_built_in_join
 
 #[test]
 fn the_embedded_models_are_whole_and_hold_their_languages() {
-    let ten = "de el en es fr it nl pl pt sv";
-    for (method, bytes, codes) in [
-        (Method::Style, &include_bytes!("../models/style.model")[..], ten),
-        (Method::Paper, include_bytes!("../models/paper.model"), ten),
-        (Method::Published, include_bytes!("../models/published.model"), "de el en es nl"),
-    ] {
-        Verifier::with_model(bytes.to_vec()).unwrap();
-        let languages = Models::default().of(method).languages(method);
-        assert_eq!(languages.iter().map(Language::code).collect::<Vec<_>>().join(" "), codes);
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/models")).unwrap() {
+        let path = file.unwrap().path();
+        if path.extension().is_some_and(|ending| ending == "model") {
+            Model::open("m", std::fs::read(path).unwrap()).unwrap();
+        }
     }
+    for (method, codes) in [
+        (Method::Style, "de el en es fr it nl pl pt sv"),
+        (Method::Paper, "de el en es fr it nl pl pt sv"),
+        (Method::Published, "de el en es nl"),
+    ] {
+        let whole = Writer::from_model(Models::default().of(method)).only(method);
+        let languages = Verifier::with_model(whole.to_bytes().unwrap()).unwrap().languages_of(method);
+        assert!(
+            codes.split(' ').all(|code| languages.iter().any(|held| held.code() == code)),
+            "{languages:?}"
+        );
+    }
+}
+
+#[test]
+fn two_files_with_one_section_are_not_joined() {
+    let parts = ["a", "b"].map(|name| Model::open(name, file_with(Method::Paper, b"x")).unwrap());
+    assert_eq!(Model::join("m", parts.into()).unwrap_err().fault, Fault::RepeatedSection("paper/en".into()));
 }
 
 #[test]

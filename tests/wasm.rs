@@ -58,7 +58,7 @@ fn too_little_text_is_refused_with_a_reason() {
 
 #[wasm_bindgen_test]
 fn a_damaged_model_is_an_error_and_no_trap() {
-    let mut model = include_bytes!("../models/paper.model").to_vec();
+    let mut model = include_bytes!("../models/published.model").to_vec();
     assert!(Verifier::with_model(model.clone()).is_ok());
     model.pop();
     assert!(Verifier::with_model(model).is_err());

@@ -56,7 +56,7 @@ impl CaseworkError {
             Self::UnusableCandidate { .. } => "unusable-candidate",
             Self::NoSuchCase(_) => "no-such-case",
             Self::UnsupportedLanguage(_) => "unsupported-language",
-            Self::Engine(_) => "bad-model",
+            Self::Engine(crate::Error::Model(cause)) => cause.code(),
         }
     }
 

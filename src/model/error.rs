@@ -13,6 +13,13 @@ pub struct ModelError {
     pub fault: Fault,
 }
 
+impl ModelError {
+    /// A stable name in kebab case, for programs.
+    pub fn code(&self) -> &'static str {
+        if self.fault == Fault::MissingPack { "missing-pack" } else { "bad-model" }
+    }
+}
+
 /// What is wrong with a model file, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
@@ -49,6 +56,15 @@ pub enum Fault {
     /// It lacks the section that was asked for.
     #[error("it has no section {0}; train it again")]
     MissingSection(String),
+    /// Two files of one folder have the same section.
+    #[error("another file of its folder also has section {0}; remove one of them")]
+    RepeatedSection(String),
+    /// It is a built-in pack that is shipped apart from the engine, and has not been handed to it.
+    #[error("this language's pack has not arrived")]
+    MissingPack,
+    /// A pack was handed to an engine that was built with other packs.
+    #[error("a pack is from another release than the engine; reload the page")]
+    ForeignPack,
     /// It would take too much memory.
     #[error("it unpacks to {0} bytes, and the limit is {MAX_UNPACKED_BYTES}")]
     TooLarge(u64),

@@ -14,6 +14,7 @@
 use std::io::Read;
 
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
 use super::Fault;
 use crate::Method;
@@ -71,18 +72,24 @@ pub(super) fn method_name(method: Method) -> String {
     format!("{method:?}").to_lowercase()
 }
 
+pub(super) fn fingerprint(parts: &[&[u8]]) -> String {
+    let digest = parts.iter().fold(Sha256::new(), Sha256::chain_update).finalize();
+    digest[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
 pub(super) fn checksum(bytes: &[u8]) -> u32 {
     let mut crc = flate2::Crc::new();
     crc.update(bytes);
     crc.sum()
 }
 
-/// The index, and where the first section starts. The sections then fill the file exactly.
-pub(super) fn read_index(file: &[u8]) -> Result<(Index, usize), Fault> {
+/// The index at the start of a file of `length` bytes, and where the first section starts. The sections then
+/// fill the file exactly.
+pub(super) fn read_index(file: &[u8], length: usize) -> Result<(Index, usize), Fault> {
     if !file.starts_with(MAGIC) {
         return Err(Fault::NotAModel);
     }
-    let wrong_length = |expected: u64| Fault::WrongLength { expected, found: file.len() as u64 };
+    let wrong_length = |expected: u64| Fault::WrongLength { expected, found: length as u64 };
     let &[format, index_bytes, index_checksum, ..] = file[MAGIC.len()..].as_chunks::<4>().0 else {
         return Err(wrong_length(HEADER_BYTES as u64));
     };
@@ -104,7 +111,7 @@ pub(super) fn read_index(file: &[u8]) -> Result<(Index, usize), Fault> {
     let start = HEADER_BYTES + packed_index.len();
     let (end, unpacked) =
         (start as u64 + total(|entry| entry.packed_bytes), total(|entry| entry.unpacked_bytes));
-    if end != file.len() as u64 {
+    if end != length as u64 {
         return Err(wrong_length(end));
     }
     if unpacked > MAX_UNPACKED_BYTES {

@@ -1,13 +1,15 @@
 //! The versioned model format and the embedded models.
 
+mod built_in;
 mod error;
 mod file;
 mod format;
 #[cfg(feature = "train")]
 mod writer;
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
+pub(crate) use built_in::embedded;
 pub use error::{Fault, ModelError};
 pub use file::Model;
 pub use format::MAX_UNPACKED_BYTES;
@@ -36,25 +38,8 @@ impl Models {
         }
     }
 
-    /// The file that holds `method`.
+    /// The model that holds `method`.
     pub fn of(&self, method: Method) -> &Model {
         self.user.as_deref().filter(|user| user.holds(method)).unwrap_or_else(|| embedded(method))
-    }
-}
-
-pub(crate) fn embedded(method: Method) -> &'static Model {
-    macro_rules! embed {
-        ($name:literal) => {{
-            static MODEL: LazyLock<Model> = LazyLock::new(|| {
-                let bytes: &[u8] = include_bytes!(concat!("../../models/", $name));
-                Model::index($name, bytes.into()).expect("a test opens every embedded model")
-            });
-            &MODEL
-        }};
-    }
-    match method {
-        Method::Style => embed!("style.model"),
-        Method::Paper => embed!("paper.model"),
-        Method::Published => embed!("published.model"),
     }
 }

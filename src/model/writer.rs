@@ -3,8 +3,6 @@
 use std::collections::BTreeMap;
 use std::io::Read;
 
-use sha2::{Digest, Sha256};
-
 use super::format::{self, Entry, FORMAT, Index, MAGIC, MAX_UNPACKED_BYTES};
 use super::{Fault, Model};
 use crate::Method;
@@ -20,8 +18,40 @@ impl Writer {
     /// Starts from a model's sections. Those that are not replaced stay the same, byte for byte.
     pub fn from_model(model: &Model) -> Self {
         let mut writer = Self::default();
-        model.packed_sections().for_each(|(entry, packed)| writer.put(entry.clone(), packed.to_vec()));
+        writer.add(model);
         writer
+    }
+
+    /// Adds or replaces all of a model's sections.
+    pub fn add(&mut self, model: &Model) {
+        model.packed_sections().for_each(|(entry, packed)| self.put(entry.clone(), packed.to_vec()));
+    }
+
+    /// With only the sections of one method.
+    #[must_use]
+    pub fn only(mut self, method: Method) -> Self {
+        self.sections.retain(|&(own, _), _| own == method);
+        self
+    }
+
+    /// The languages that have a section for `method`.
+    pub fn languages(&self, method: Method) -> impl Iterator<Item = Language> {
+        let own = self.sections.keys().filter(move |&&(own, _)| own == method);
+        own.filter_map(|(_, code)| Language::from_code(code))
+    }
+
+    /// The files of a folder of packs, by name: one for each language, the calibration, and the printed tables.
+    pub fn into_packs(self) -> BTreeMap<String, Self> {
+        let mut packs: BTreeMap<String, Self> = BTreeMap::new();
+        for (entry, packed) in self.sections.into_values() {
+            let stem = match (entry.method, entry.language.as_str()) {
+                (Method::Published, _) => "published",
+                (_, "") => "calibration",
+                (_, code) => code,
+            };
+            packs.entry(format!("{stem}.model")).or_default().put(entry, packed);
+        }
+        packs
     }
 
     /// Adds or replaces a section. With no language, it is the one that they share.
@@ -50,8 +80,7 @@ impl Writer {
             return Err(Fault::TooLarge(unpacked));
         }
         let body = self.sections.values().map(|(_, packed)| packed.as_slice()).collect::<Vec<_>>().concat();
-        let digest = Sha256::new().chain_update(encode(&entries)).chain_update(&body).finalize();
-        let fingerprint = digest[..8].iter().map(|byte| format!("{byte:02x}")).collect();
+        let fingerprint = format::fingerprint(&[&encode(&entries), &body]);
         let index = encode(&Index { fingerprint, entries });
         let header = [FORMAT, index.len() as u32, format::checksum(&index)].map(u32::to_le_bytes);
         Ok([MAGIC, header.as_flattened(), &index, &body].concat())

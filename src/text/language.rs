@@ -16,6 +16,12 @@ impl Language {
         isolang::Language::from_639_1(language.code()).map(|_| language)
     }
 
+    /// Every language, in the order of their codes.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let codes = (b'a'..=b'z').flat_map(|first| (b'a'..=b'z').map(move |second| Self([first, second])));
+        codes.filter_map(|code| Self::from_code(code.code()))
+    }
+
     /// The two-letter code, in lower case.
     pub fn code(&self) -> &str {
         str::from_utf8(&self.0).unwrap_or_default()

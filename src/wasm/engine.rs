@@ -45,6 +45,8 @@ pub struct Engine(Verifier);
 impl Engine {
     #[wasm_bindgen(constructor)]
     pub fn new(model: Option<Vec<u8>>) -> Result<Self, Failure> {
+        #[cfg(feature = "packs-apart")]
+        super::packs::add_own()?;
         match model {
             Some(bytes) => Ok(Self(Verifier::with_model(bytes)?)),
             None => Ok(Self(Verifier::embedded())),
@@ -119,6 +121,11 @@ impl Engine {
 
 fn tabled<T: Serialize>(report: T, to_csv: fn(&T) -> String) -> JsValue {
     to_js(&Tabled { csv: to_csv(&report), report }).into()
+}
+
+#[wasm_bindgen(js_name = languageCodes)]
+pub fn language_codes() -> Vec<String> {
+    text::Language::all().map(|language| language.code().to_owned()).collect()
 }
 
 #[wasm_bindgen]

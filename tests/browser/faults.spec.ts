@@ -131,7 +131,7 @@ test("text boxes opt out of spell-checking and translation", async ({ page }) =>
 });
 
 test("a user's model makes the verdict stale, and a damaged one is named", async ({ page }) => {
-  const model = readFileSync(join(root, "models/style.model"));
+  const model = readFileSync(join(root, "tests/fixtures/models/format-1.model"));
   await fill(page, known, questioned);
   await compare(page);
   const picker = page.getByRole("contentinfo").locator("input");

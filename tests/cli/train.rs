@@ -1,5 +1,5 @@
 use samehand::Method;
-use samehand::model::Model;
+use samehand::model::{Model, Models, Writer};
 
 use crate::support::{Scratch, documents, lines, problems};
 
@@ -34,13 +34,37 @@ fn the_paper_method_trains_alike_on_any_threads_and_learns_the_authors_habits() 
 #[test]
 fn retraining_one_language_leaves_the_others_as_they_are() {
     let scratch = corpora();
-    scratch.write("built-in.model", include_bytes!("../../models/paper.model"));
+    scratch
+        .write("built-in.model", Writer::from_model(Models::default().of(Method::Paper)).to_bytes().unwrap());
     scratch.write("mine.jsonl", lines(&problems(8)));
     scratch.stdout("train mine.jsonl --method paper --language en --out new.model");
     let (before, after) = (sections(&scratch, "built-in.model"), sections(&scratch, "new.model"));
     let changed: Vec<&str> =
         before.iter().zip(&after).filter(|(a, b)| a != b).map(|(a, _)| a.0.as_str()).collect();
-    assert_eq!((after.len(), changed), (10, vec!["en"]));
+    assert_eq!((after.len(), changed), (before.len(), vec!["en"]));
+}
+
+#[test]
+fn a_folder_gets_a_pack_for_each_language_and_keeps_the_others() {
+    let scratch = corpora();
+    scratch.write("en-writers.jsonl", lines(&documents(40))).write("unseen.jsonl", lines(&problems(4)));
+    scratch.stdout("train en-writers.jsonl --out packs/");
+    scratch.stdout("train corpora --method paper --out packs");
+    let before = ["packs/en.model", "packs/calibration.model"].map(|file| scratch.read(file));
+    let english = Model::open("m", before[0].clone()).unwrap();
+    assert!(english.holds(Method::Style) && english.holds(Method::Paper));
+
+    // The same texts stand for a new language.
+    scratch.write("eu-writers.jsonl", lines(&documents(40)));
+    scratch.stdout("train eu-writers.jsonl --out packs");
+    assert!(before == ["packs/en.model", "packs/calibration.model"].map(|file| scratch.read(file)));
+    for language in ["en", "eu"] {
+        let report =
+            &scratch.json_lines(&format!("batch unseen.jsonl --model packs --language {language}"))[0];
+        assert!(report["log10Lr"].is_number() && report["language"] == language, "{report}");
+    }
+    scratch.write("packs/mine.model", &before[0]);
+    scratch.assert_fails("train corpora --method paper --out packs", "mine.model: this is not the pack");
 }
 
 #[test]

@@ -58,7 +58,7 @@ const trapping = {
 test("after a trap every verifier goes on in a fresh instance, with its own model", async () => {
   const [builtIn, own] = [
     await loadVerifier(),
-    await loadVerifier({ model: readFileSync(join(root, "models/paper.model")) }),
+    await loadVerifier({ model: readFileSync(join(root, "models/published.model")) }),
   ];
   const before = builtIn.verify(example);
   const { Instance } = WebAssembly;

@@ -105,18 +105,19 @@ test("input of the wrong shape is a typed error, and the engine goes on", async 
 });
 
 test("a user's model is used, and a damaged one is a typed error", async () => {
-  const model = readFileSync(join(root, "models/style.model"));
+  const path = join(root, "tests/fixtures/models/format-1.model");
+  const model = readFileSync(path);
   const verifier = await loadVerifier({ model });
-  const native = samehand("verify", ...exampleFiles, "--model", join(root, "models/style.model"), "--json");
+  const native = samehand("verify", ...exampleFiles, "--model", path, "--json");
   expect(differences(verifier.verify(example), JSON.parse(native))).toEqual([]);
   await expect(loadVerifier({ model: model.subarray(0, -1) })).rejects.toMatchObject({ code: "bad-model" });
   await expect(loadVerifier({ model: "style.model" })).rejects.toMatchObject({ code: "invalid-input" });
 });
 
 test("the built-in model never stands in for a user's that lacks the method", async () => {
-  const verifier = await loadVerifier({ model: readFileSync(join(root, "models/paper.model")) });
+  const verifier = await loadVerifier({ model: readFileSync(join(root, "models/published.model")) });
   expect(() => verifier.verify(example)).toThrow(/style/);
-  expect(verifier.verify({ ...example, method: "paper" }).paper.similarities).toHaveLength(9);
+  expect(verifier.verify({ ...example, method: "published" }).paper.similarities).toHaveLength(9);
 });
 
 test("bytes that are not text are a typed error that names the file", async () => {

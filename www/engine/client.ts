@@ -1,8 +1,8 @@
 import { signal } from "@preact/signals";
-import { type Remote, wrap } from "comlink";
+import { proxy, type Remote, wrap } from "comlink";
 import { useEffect, useMemo } from "preact/hooks";
 import type { Verifier } from "../../js/verifier.ts";
-import { wasmBytes } from "./download.ts";
+import { fetchPacks, waitForPacks, wasmBytes } from "./download.ts";
 import { InWorker } from "./session.ts";
 import type { Load } from "./worker.ts";
 // Inlined, so that it starts from a blob URL and inherits the page's content security policy.
@@ -29,7 +29,10 @@ export class Engine extends InWorker<RemoteVerifier> {
   constructor(model = () => userModel.peek()) {
     super(() => {
       const [worker, bytes] = [new EngineWorker(), model()?.bytes];
-      return { worker, api: wasmBytes().then((wasm) => wrap<Load>(worker)(wasm, bytes)) };
+      return {
+        worker,
+        api: wasmBytes().then((wasm) => wrap<Load>(worker)(wasm, bytes, proxy(waitForPacks))),
+      };
     });
     this.#model = model;
   }
@@ -37,6 +40,8 @@ export class Engine extends InWorker<RemoteVerifier> {
   override run<T>(task: (verifier: RemoteVerifier) => Promise<T>): Promise<T> {
     if (this.#lastModel !== this.#model()) this.close();
     this.#lastModel = this.#model();
+    // After a failed download, each run tries again.
+    fetchPacks();
     return super.run(task);
   }
 }

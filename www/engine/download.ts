@@ -1,8 +1,15 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
+import engineUrl from "../../js/site/engine.wasm?url";
 import readerUrl from "../../js/wasm/reader_bg.wasm?url";
-import engineUrl from "../../js/wasm/samehand_bg.wasm?url";
 
 const ADDRESSES = { engine: engineUrl, reader: readerUrl };
+/** The single file's engine carries its packs. */
+const PACKS: string[] =
+  import.meta.env.MODE === "single-file"
+    ? []
+    : Object.values(
+        import.meta.glob<string>("../../js/site/*.model", { query: "?url", import: "default", eager: true }),
+      );
 
 type Module = keyof typeof ADDRESSES;
 export type Bytes = Uint8Array<ArrayBuffer>;
@@ -10,24 +17,59 @@ export type Bytes = Uint8Array<ArrayBuffer>;
 /** The sizes of the wasm files. Content-Length would give their compressed sizes. */
 declare const WASM_BYTES: Record<Module, number>;
 
-/** The share of the engine that has arrived. */
-export const downloaded = signal(0);
+const engineShare = signal(0);
+const packsArrived = signal(0);
+const isWaitingForPacks = signal(false);
+
+/** The share that has arrived of what is needed now: the engine, or the packs while a case waits for them. */
+export const downloaded = computed(() =>
+  isWaitingForPacks.value ? packsArrived.value / PACKS.length : engineShare.value,
+);
+export const isWhole = computed(() => engineShare.value === 1 && packsArrived.value === PACKS.length);
 export const downloadFailed = signal(false);
 
-/** The engine's code and model. */
+/** The engine's code, with English and the calibration. */
 export const wasmBytes = once("The engine", async () => {
   downloadFailed.value = false;
   try {
     const bytes = await read("engine", (share) => {
-      downloaded.value = share;
+      engineShare.value = share;
     });
-    downloaded.value = 1;
+    engineShare.value = 1;
+    fetchPacks();
     return bytes;
   } catch (error) {
     downloadFailed.value = true;
     throw error;
   }
 });
+
+const packs = PACKS.map((address) =>
+  once("The languages other than English", async () => {
+    const response = await fetch(address, { priority: "low" });
+    if (!response.ok) throw new Error(`status ${response.status}`);
+    const bytes = new Uint8Array(await response.arrayBuffer());
+    packsArrived.value++;
+    return bytes;
+  }),
+);
+let allPacks: Promise<Bytes[]> = Promise.resolve([]);
+
+/** Fetches every pack that is not here. It is called whatever the texts are, so the host learns no language. */
+export function fetchPacks(): void {
+  if (engineShare.peek() < 1) return;
+  allPacks = Promise.all(packs.map((pack) => pack()));
+  // Only a case that needs a pack reports its loss.
+  allPacks.catch(() => {});
+}
+
+/** For a case that needs a pack. It makes no request of its own. */
+export function waitForPacks(): Promise<Bytes[]> {
+  isWaitingForPacks.value = true;
+  return allPacks.finally(() => {
+    isWaitingForPacks.value = false;
+  });
+}
 
 /** The code that reads documents. It is one file for all formats, so that fetching it tells the host of none. */
 export const readerBytes = once("The reader of documents", () => read("reader"));

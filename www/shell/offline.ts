@@ -1,15 +1,15 @@
 import { effect, signal } from "@preact/signals";
-import { downloaded } from "../engine/download.ts";
+import { isWhole } from "../engine/download.ts";
 
 export const offlineReady = signal(false);
 /** A newer version is stored. It takes over only once every tab of this one is closed. */
 export const updateWaiting = signal(false);
 
-/** Stores the site for use offline, after the engine has arrived so as not to fetch that twice at once. */
+/** Stores the site for use offline, after the engine and its packs have arrived so as not to fetch them twice at once. */
 export function keepForOffline(): void {
   if (import.meta.env.MODE === "single-file" || !("serviceWorker" in navigator)) return;
   const stop = effect(() => {
-    if (downloaded.value < 1) return;
+    if (!isWhole.value) return;
     // Where the browser refuses, as in some private windows, the page still works online.
     register().catch(() => {});
     stop();

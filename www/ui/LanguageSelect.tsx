@@ -9,15 +9,17 @@ interface LanguageSelectProps {
 }
 
 export function LanguageSelect({ value, onChange }: LanguageSelectProps) {
-  const [builtIn, setBuiltIn] = useState<string[]>([]);
+  const [[builtIn, all], setLanguages] = useState<[string[], string[]]>([[], []]);
   const [attempt, setAttempt] = useState(0);
   // A failed download is tried again on focus.
   useEffect(() => {
     // The shell reports a failed download.
-    sharedEngine.run((verifier) => verifier.languages()).then(setBuiltIn, () => {});
+    sharedEngine
+      .run((verifier) => Promise.all([verifier.languages(), verifier.allLanguages()]))
+      .then(setLanguages, () => {});
   }, [attempt]);
-  const codes = new Set([...(userModel.value?.languages ?? builtIn), ...(value ? [value] : [])]);
-  const options = [...codes].map((code) => ({ code, name: languageName(code) }));
+  const packed = userModel.value?.languages ?? builtIn;
+  const others = [...new Set([...all, ...(value ? [value] : [])])].filter((code) => !packed.includes(code));
   return (
     <label class="field">
       Language
@@ -27,14 +29,26 @@ export function LanguageSelect({ value, onChange }: LanguageSelectProps) {
         onChange={({ currentTarget }) => onChange(currentTarget.value || undefined)}
       >
         <option value="">Detect it</option>
-        {options
-          .sort((a, b) => a.name.localeCompare(b.name))
-          .map(({ code, name }) => (
-            <option key={code} value={code}>
-              {name}
-            </option>
-          ))}
+        <Options codes={packed} />
+        <optgroup label="Only with texts by other writers">
+          <Options codes={others} />
+        </optgroup>
       </select>
     </label>
+  );
+}
+
+function Options({ codes }: { codes: string[] }) {
+  return (
+    <>
+      {codes
+        .map((code) => ({ code, name: languageName(code) }))
+        .sort((a, b) => a.name.localeCompare(b.name))
+        .map(({ code, name }) => (
+          <option key={code} value={code}>
+            {name}
+          </option>
+        ))}
+    </>
   );
 }

@@ -31,6 +31,9 @@ pub fn language(code: &str) -> Result<Language, &'static str> {
 }
 
 pub fn model_bytes(path: &Path) -> Result<Vec<u8>> {
+    if path.is_dir() {
+        return crate::packs::as_one_file(path);
+    }
     let rule = format!("a model may have {} MB", MAX_UNPACKED_BYTES >> 20);
     Ok(corpus::read_bytes(path, MAX_UNPACKED_BYTES, &rule)?)
 }

@@ -9,6 +9,7 @@ mod eval;
 mod findings;
 mod input;
 mod output;
+mod packs;
 mod read;
 mod train;
 mod verify;

@@ -11,8 +11,8 @@ use samehand::text::Language;
 use samehand::train::corpus::{self, Corpus};
 use samehand::train::{near_duplicates, paper, style};
 
-use crate::input;
 use crate::output::{self, NewFile};
+use crate::{input, packs};
 
 const FOLDS: u8 = 4;
 
@@ -22,7 +22,8 @@ pub struct Arguments {
     /// language's code, as in en-letters.jsonl
     #[arg(required = true)]
     corpora: Vec<PathBuf>,
-    /// Where to write the model
+    /// Where to write the model: a file, or a folder (one that exists, or a name that ends in /), which gets a
+    /// pack for each language and keeps those that are not trained now
     #[arg(long, value_name = "PATH")]
     out: PathBuf,
     /// The method to train
@@ -43,28 +44,53 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
+    let out = &arguments.out;
+    let is_folder = out.is_dir() || out.to_string_lossy().ends_with(std::path::is_separator);
     // Whatever is wrong with the destination shows before the long work.
-    let mut writer = starting_point(arguments)?;
-    let mut file = NewFile::create(&arguments.out)?;
+    let mut writer = if is_folder { packs_so_far(arguments)? } else { starting_point(arguments)? };
+    drop(NewFile::create(&if is_folder { out.join("calibration.model") } else { out.clone() })?);
     let corpora = read_corpora(arguments)?;
+    // The shared calibration stays as it is while any language that was not trained now depends on it.
+    let is_trained = |language| corpora.iter().any(|corpus| corpus.language == language);
+    let joins_others = arguments.model.is_some()
+        || arguments.language.is_some()
+        || !writer.languages(Method::Style).all(is_trained);
     let trained = match arguments.method {
-        Method::Style => style::train(&corpora, arguments.model.is_some() || arguments.language.is_some()),
+        Method::Style => style::train(&corpora, joins_others),
         Method::Paper => paper::train(&corpora),
         Method::Published => paper::published(&corpora),
     }?;
     for (language, payload) in &trained.sections {
         writer.insert(arguments.method, *language, payload);
     }
-    let bytes = writer.to_bytes().context("the model can't be written")?;
-    file.write(&bytes)?;
-    file.finish()?;
+    let files = match is_folder {
+        true => writer.into_packs().into_iter().map(|(name, pack)| (out.join(name), pack)).collect(),
+        false => vec![(out.clone(), writer)],
+    };
+    let bytes = write(files)?;
     output::lines(&trained.summary)?;
-    Ok(output::line(&format!("Wrote {} ({} bytes).", arguments.out.display(), bytes.len()))?)
+    Ok(output::line(&format!("Wrote {} ({bytes} bytes).", out.display()))?)
+}
+
+/// Replaces no file until all are written, and gives their size.
+fn write(files: Vec<(PathBuf, Writer)>) -> Result<usize> {
+    let (mut drafts, mut size) = (Vec::new(), 0);
+    for (path, writer) in files {
+        let bytes = writer.to_bytes().context("the model can't be written")?;
+        let mut draft = NewFile::create(&path)?;
+        draft.write(&bytes)?;
+        drafts.push(draft);
+        size += bytes.len();
+    }
+    drafts.into_iter().try_for_each(NewFile::finish)?;
+    Ok(size)
+}
+
+fn open(path: &Path) -> Result<Result<Model, ModelError>> {
+    input::model_bytes(path).map(|bytes| Model::open(&path.display().to_string(), bytes))
 }
 
 fn starting_point(arguments: &Arguments) -> Result<Writer> {
-    let open =
-        |path: &Path| input::model_bytes(path).map(|bytes| Model::open(&path.display().to_string(), bytes));
     let out = &arguments.out;
     let replaced = out.metadata().is_ok_and(|file| file.len() > 0).then(|| open(out)).transpose()?;
     if let Some(Err(ModelError { fault: Fault::NotAModel, .. })) = replaced {
@@ -73,9 +99,39 @@ fn starting_point(arguments: &Arguments) -> Result<Writer> {
     Ok(match (&arguments.model, arguments.language, replaced) {
         (Some(path), ..) => Writer::from_model(&open(path)??),
         (None, Some(_), Some(replaced)) => Writer::from_model(&replaced?),
-        (None, Some(_), None) => Writer::from_model(Models::default().of(arguments.method)),
+        (None, Some(_), None) => built_in(arguments.method),
         (None, None, _) => Writer::default(),
     })
+}
+
+/// A folder keeps every section that is not replaced.
+fn packs_so_far(arguments: &Arguments) -> Result<Writer> {
+    let out = &arguments.out;
+    std::fs::create_dir_all(out).with_context(|| format!("{}: the folder can't be made", out.display()))?;
+    let mut writer = Writer::default();
+    for (path, model) in packs::read(out)? {
+        let names: Vec<_> = Writer::from_model(&model).into_packs().into_keys().collect();
+        ensure!(
+            names.iter().all(|name| path.ends_with(name)),
+            "{}: this is not the pack that its name says; give --out a folder that holds only packs",
+            path.display()
+        );
+        writer.add(&model);
+    }
+    match (&arguments.model, arguments.language) {
+        (Some(path), _) => writer.add(&open(path)??),
+        (None, Some(_))
+            if writer.languages(Method::Style).chain(writer.languages(Method::Paper)).count() == 0 =>
+        {
+            writer.add(Models::default().of(arguments.method));
+        }
+        _ => {}
+    }
+    Ok(writer)
+}
+
+fn built_in(method: Method) -> Writer {
+    Writer::from_model(Models::default().of(method)).only(method)
 }
 
 /// In name order, so that the order of the arguments does not change the model.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::text::unspaced;
 use crate::train::corpus::{Document, Problem};
 
 /// Keeps one large corpus from deciding a language's thresholds.
@@ -73,7 +74,20 @@ fn pair(own: &Split, splits: &[Split], random: &mut fastrand::Rng) -> Option<[Pr
 }
 
 fn words(documents: &[&Document]) -> usize {
-    documents.iter().map(|document| document.text.split_whitespace().count()).sum()
+    documents
+        .iter()
+        .map(|document| pieces(&document.text).filter(|piece| !piece.trim().is_empty()).count())
+        .sum()
+}
+
+/// A text cut after each space, and after every second letter of a script without spaces.
+fn pieces(text: &str) -> impl Iterator<Item = &str> {
+    let mut is_second = true;
+    text.split_inclusive(move |character: char| {
+        let is_unspaced = unspaced(character).is_some();
+        is_second ^= is_unspaced;
+        character.is_whitespace() || is_unspaced && is_second
+    })
 }
 
 /// The documents' first `limit` words, with their own spacing.
@@ -81,7 +95,7 @@ fn cut(documents: &[&Document], mut limit: usize) -> Vec<String> {
     let mut texts = Vec::new();
     for document in documents {
         let mut text = String::new();
-        for piece in document.text.split_inclusive(char::is_whitespace) {
+        for piece in pieces(&document.text) {
             if limit == 0 {
                 break;
             }
