@@ -140,7 +140,7 @@ fn summary(feature: &Feature, rates: &Rates, words: [f64; 2]) -> Option<&'static
             && known_count.min(questioned_count) > 1
         {
             Some("Both sides use it more than ordinary texts do.")
-        } else if higher * CONTRAST < ordinary
+        } else if 2.0 * CONTRAST * higher < ordinary
             && is_missed(ordinary, KNOWN)
             && is_missed(ordinary, QUESTIONED)
         {

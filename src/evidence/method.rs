@@ -15,7 +15,7 @@ pub(super) const SOURCES: [&str; 3] = [
 
 /// `others` is the number of writers that the case was measured against.
 pub(super) fn account(topic_blind: bool, others: usize) -> Vec<String> {
-    let words = if topic_blind { "" } else { ", and choice of words" };
+    let words = if topic_blind { "small words" } else { "choice of words" };
     let ordinary = match others {
         0 => "the texts that the model was trained on".to_owned(),
         _ => format!("the texts of {} other writers that came with this case", grouped(others)),
@@ -23,7 +23,7 @@ pub(super) fn account(topic_blind: bool, others: usize) -> Vec<String> {
     vec![
         format!(
             "Quotations, copied passages, markup and the like were left out. In the rest, a program counted \
-             short patterns, such as punctuation, clause lengths and small words{words}. It measured how alike \
+             short patterns, such as punctuation, clause lengths and {words}. It measured how alike \
              the known and questioned texts are in the ways that they depart from {ordinary} [3]."
         ),
         "That likeness was turned into a likelihood ratio by a calibration on pairs of texts whose writers are \

@@ -17,7 +17,7 @@ const FEWEST_WORDS: usize = 150;
 const KNOWN_WEIGHT: f32 = 0.5;
 /// A half must fall below these log odds in a class, and where no class shows what is usual. They and the
 /// next two were chosen on the training corpora.
-const CLASS_THRESHOLD: f32 = -0.2;
+const CLASS_THRESHOLD: f32 = 0.1;
 const LONE_THRESHOLD: f32 = -0.5;
 /// It must also fall this far below the weakest half of the class's median essay.
 const BELOW_USUAL: f32 = 1.5;
@@ -137,12 +137,14 @@ impl Half {
         let places = self.ranges.iter().map(|range| {
             format!("{} to {}", grouped(words(0..range.start) + 1), grouped(words(0..range.end)))
         });
-        let opening = &whole.tokens[self.ranges[0].start..][..QUOTED_TOKENS];
+        let first = &whole.tokens[self.ranges[0].clone()];
+        let first = &first[first.iter().position(|token| token.kind != text::Kind::Mark).unwrap_or(0)..];
+        let opening = text::spell(prose.text(), &first[..first.len().min(QUOTED_TOKENS)]);
         let message = format!(
-            "Part of the text {finding}: about words {}, starting “{}”. Someone else may have written a part. A change \
-             of subject, a quotation or chance can do that too: it is a place to look, not a finding.",
+            "Part of the text {finding}: about words {}, starting “{opening}”. Someone else may have written \
+             a part. A change of subject, a quotation or chance can do that too: it is a place to look, not a \
+             finding.",
             text::listed(&places.collect::<Vec<_>>()),
-            &prose.text()[opening[0].start as usize..opening[QUOTED_TOKENS - 1].end as usize],
         );
         let span = |range: &Range<usize>| {
             let bytes = whole.tokens[range.start].start as usize..whole.tokens[range.end - 1].end as usize;

@@ -156,7 +156,7 @@ test("a dropped file is read, and its text shown", async ({ page }) => {
 test("the tabs follow the arrow keys, and keep their work", async ({ page }) => {
   await tryExample(page);
   await page.getByRole("tab", { name: "One text" }).press("ArrowLeft");
-  await expect(page.getByRole("tab", { name: "Accounts", selected: true })).toBeFocused();
+  await expect(page.getByRole("tab", { name: "Candidates", selected: true })).toBeFocused();
   await page.keyboard.press("Home");
   await expect(verdictOf(page)).toBeVisible();
 });

@@ -1,20 +1,24 @@
 import { readDocument } from "samehand";
 import { compare, fill, printed, savedReport, settled, squeezed } from "./actions.ts";
-import { choose, openTab, upload, writing, zip } from "./casework.ts";
+import { choose, fixture, openTab, upload, writing, zip } from "./casework.ts";
 import { expect, expectAccessible, test } from "./fixtures.ts";
 import { known, moreKnown, questioned } from "./texts.ts";
 
 const missing = (text, wanted) => wanted.filter((part) => !text.includes(squeezed(part)));
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 
+const forum = fixture("../text/forum.txt").toString();
+const halfHonest = [
+  fixture("earlier.txt"),
+  `${fixture("essay.txt").toString().slice(0, forum.length)} ${forum}`,
+];
+
 /** The last student's essay is half an outsider's. */
 async function checkClass(page, students) {
   const files = students.flatMap((student, writer) => {
-    const author = writer === students.length - 1 ? 43 : writer;
-    return [
-      [`${student}/essay 1.txt`, writing(writer, 0, 500)],
-      [`${student}/essay 2.txt`, `${writing(writer, 1, 250)} ${writing(author, 2, 250)}`],
-    ];
+    const works =
+      writer === students.length - 1 ? halfHonest : [0, 1].map((piece) => writing(writer, piece, 400));
+    return works.map((text, piece) => [`${student}/essay ${piece + 1}.txt`, text]);
   });
   const view = await openTab(page, "A class");
   await choose(view, "Choose ZIPs or files", [upload("9B.zip", await zip(Object.fromEntries(files)))]);
@@ -57,7 +61,7 @@ test("a student's report shows the part-written half and the false alarms, and n
   await settled(view);
   await expect(view.getByRole("heading", { name: /may be by someone else/ })).toBeVisible();
   const { evidence } = await savedReport(page);
-  expect(evidence.partWritten[0].start).toBeGreaterThan(1000);
+  expect(evidence.partWritten[0].start).toBeGreaterThan(forum.length / 2);
   await expect(view.locator(".marked-text .departing").last()).toBeAttached();
   await expect(view.getByRole("cell", { name: /\d of 6 writers/ }).first()).toBeVisible();
   const text = await printed(page, info);
@@ -101,7 +105,7 @@ test("habits recur, emoticons are named, and topic words stand apart", async ({ 
 test("pasting over a file's text drops its name and hash, though both end alike", async ({ page }) => {
   await page.getByLabel("Known text").fill(known);
   await page.locator(".texts-questioned input").setInputFiles(upload("old.txt", moreKnown));
-  await expect(page.getByText("old.txt")).toBeVisible();
+  await expect(button(page, "Remove old.txt")).toBeVisible();
   expect(moreKnown.slice(-2)).toBe(questioned.slice(-2));
   await page.getByLabel("Questioned text").fill(questioned);
   await compare(page);

@@ -85,14 +85,15 @@ fn pattern(judge: &Judge, view: View, uses: &[Use]) -> Option<Label> {
     let all: Vec<&[Token]> = uses.iter().map(|(prose, bytes)| covered(prose, bytes)).collect();
     let (text, tokens) = (uses[0].0.text(), all[0]);
     // A word that always has a capital, like a name or "I", is shown with it.
-    let keeps_case = view == View::Endings
-        || all
-            .iter()
-            .all(|other| other.iter().map(|token| token.case).eq(tokens.iter().map(|token| token.case)));
-    let piece = |token: &Token| {
-        Piece::of(token, &text[token.range()], view, judge.is_function_word(token), keeps_case)
+    let keeps_case = |place: usize| {
+        let is_alike =
+            |other: &&[Token]| other.get(place).is_some_and(|token| token.case == tokens[place].case);
+        view == View::Endings || all.iter().all(is_alike)
     };
-    let pieces: Vec<_> = tokens.iter().map(piece).collect::<Option<_>>()?;
+    let piece = |(place, token): (usize, &Token)| {
+        Piece::of(token, &text[token.range()], view, judge.is_function_word(token), keeps_case(place))
+    };
+    let pieces: Vec<_> = tokens.iter().enumerate().map(piece).collect::<Option<_>>()?;
     let spacing = (view == View::Shape && has_spaces(uses[0].0)).then(|| spaced(&pieces, tokens)).flatten();
     // A pattern of unnamed words is no habit that a reader could look for.
     let unnamed = pieces.iter().filter(|piece| matches!(piece, Piece::Any(_))).count();
