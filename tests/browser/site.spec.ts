@@ -54,10 +54,19 @@ test("a request from inside the engine's worker to another origin is blocked", a
   outside.stop();
 });
 
-test("the engine is at most 6 MB gzipped", () => {
-  expect(gzipSync(readFileSync(join(root, "pkg/wasm/samehand_bg.wasm"))).length).toBeLessThanOrEqual(
-    6_000_000,
-  );
+test("the first verdict takes at most 2 MB gzipped, and all the packs 7 MB", async ({ page }) => {
+  await page.route("**/*.model", () => {});
+  const bodies = [];
+  page.on("response", (response) => response.url().startsWith("http") && bodies.push(response.body()));
+  await page.goto("./");
+  await page.getByRole("button", { name: "Try an example" }).click();
+  await expect(page.getByRole("status").locator("[data-support]")).toBeVisible();
+  const size = (files) => files.reduce((sum, file) => sum + gzipSync(file).length, 0);
+  const first = size(await Promise.all(bodies));
+  expect(first).toBeGreaterThan(500_000);
+  expect(first).toBeLessThanOrEqual(2_000_000);
+  const packs = readdirSync(join(root, "models")).filter((name) => name.endsWith(".model"));
+  expect(size(packs.map((name) => readFileSync(join(root, "models", name))))).toBeLessThanOrEqual(7_000_000);
 });
 
 test("no built file names a folder of the machine that built it", () => {
