@@ -42,10 +42,9 @@ fn a_file_from_the_first_release_opens_and_gives_verdicts() {
     }
 }
 
-/// The figures are those that release 0.1.0 printed. They may never change.
-#[test]
-fn a_file_from_the_first_release_gives_the_ratios_that_it_gave_then() {
-    let verifier = Verifier::with_model(FORMAT_1.to_vec()).unwrap();
+/// The example's ratios, in the usual and the topic-blind mode.
+fn assert_ratios(model: Vec<u8>, pinned: [f64; 2]) {
+    let verifier = Verifier::with_model(model).unwrap();
     let known =
         [include_str!("../www/case/example/allotment.txt"), include_str!("../www/case/example/ferry.txt")];
     let case = Case {
@@ -53,10 +52,26 @@ fn a_file_from_the_first_release_gives_the_ratios_that_it_gave_then() {
         questioned: include_str!("../www/case/example/clock.txt").to_owned(),
         ..Case::default()
     };
-    for (case, pinned) in [(case.clone(), 0.784_369_7), (Case { topic_blind: true, ..case }, 0.773_253_7)] {
-        let log10_lr = verifier.verify(&case).unwrap().log10_lr.unwrap();
+    for (topic_blind, pinned) in [false, true].into_iter().zip(pinned) {
+        let log10_lr = verifier.verify(&Case { topic_blind, ..case.clone() }).unwrap().log10_lr.unwrap();
         assert!((log10_lr - pinned).abs() < 1e-6, "{log10_lr} is not {pinned}");
     }
+}
+
+/// The figures are those that release 0.1.0 printed. They may never change.
+#[test]
+fn a_file_from_the_first_release_gives_the_ratios_that_it_gave_then() {
+    assert_ratios(FORMAT_1.to_vec(), [0.784_369_7, 0.773_253_7]);
+}
+
+/// `write_the_fixture_of_format_2` in `cli/train.rs` wrote both files. After its release they may never change.
+#[test]
+#[ignore = "its fixture is not written yet"]
+fn a_file_of_format_2_gives_its_pinned_ratios() {
+    let read = |ending| {
+        std::fs::read(format!("{}/tests/fixtures/models/format-2.{ending}", env!("CARGO_MANIFEST_DIR")))
+    };
+    assert_ratios(read("model").unwrap(), serde_json::from_slice(&read("json").unwrap()).unwrap());
 }
 
 #[test]

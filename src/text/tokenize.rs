@@ -59,6 +59,18 @@ impl Spelling {
         } else if character >= 'a' {
             self.small += 1;
         }
+        self.add(lower);
+    }
+
+    /// The common case of [`push`](Self::push).
+    #[inline(always)]
+    fn push_small(&mut self, letter: char) {
+        self.small += 1;
+        self.add(letter);
+    }
+
+    #[inline(always)]
+    fn add(&mut self, lower: char) {
         self.length += 1;
         self.state = (self.state ^ u32::from(lower)).wrapping_mul(Self::FNV_PRIME);
     }
@@ -153,6 +165,11 @@ pub(crate) fn tokenize(text: &str) -> Vec<Token> {
             (kind, case) = (Kind::Word, sort);
         } else if is_letter_or_digit(first) {
             while let Some((_, character)) = next {
+                if matches!(character, 'a'..='z' | 'а'..='я') {
+                    spelling.push_small(character);
+                    next = characters.next();
+                    continue;
+                }
                 let inside = is_in_word(character)
                     || character == '\''
                         && characters.as_str().starts_with(|c| is_letter(c) && is_in_word(c));

@@ -114,3 +114,23 @@ fn the_default_method_trains_alike_on_any_threads_and_its_model_is_used() {
     let mean = &scratch.json("eval unseen.jsonl --model one.model --json")["mean"];
     assert!(mean["measures"]["auc"]["value"].as_f64() > Some(0.9), "{mean}");
 }
+
+/// Writes the fixture that `tests/model.rs` pins. It is run once, before a format's first release.
+#[test]
+#[ignore = "writes a fixture"]
+fn write_the_fixture_of_format_2() {
+    let root = env!("CARGO_MANIFEST_DIR");
+    let scratch = Scratch::new();
+    scratch.write("en-writers.jsonl", lines(&documents(40)));
+    scratch.stdout("train en-writers.jsonl --out style.model");
+    scratch.stdout("train en-writers.jsonl --method paper --model style.model --out both.model");
+    for name in ["allotment", "ferry", "clock"] {
+        scratch.write(name, std::fs::read(format!("{root}/www/case/example/{name}.txt")).unwrap());
+    }
+    let verify = "verify --known allotment ferry --questioned clock --model both.model --json";
+    let ratios =
+        ["", " --topic-blind"].map(|mode| scratch.json(&format!("{verify}{mode}"))["log10Lr"].clone());
+    let fixture = format!("{root}/tests/fixtures/models/format-2");
+    std::fs::write(format!("{fixture}.model"), scratch.read("both.model")).unwrap();
+    std::fs::write(format!("{fixture}.json"), serde_json::to_vec(&ratios).unwrap()).unwrap();
+}

@@ -6,6 +6,7 @@ use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 use super::line_breaks::LineBreaks;
 use crate::text::rewrite::{Edits, Rewriter};
 
+const BLOCK: usize = 16;
 const SOFT_HYPHEN: char = '\u{ad}';
 
 pub(super) fn fold(original: &str) -> (String, Edits) {
@@ -15,6 +16,16 @@ pub(super) fn fold(original: &str) -> (String, Edits) {
     let mut place = blank_end(original, 0);
     rewriter.replace(0..place, "");
     while let Some(&byte) = bytes.get(place) {
+        if byte == b' ' && bytes[place..].first_chunk().is_some_and(is_plain_block) {
+            place += BLOCK
+                * bytes[place..]
+                    .windows(BLOCK + 1)
+                    .step_by(BLOCK)
+                    .map_while(<[u8]>::first_chunk)
+                    .take_while(|block| is_plain_block(block))
+                    .count();
+            continue;
+        }
         let lone_space = byte == b' ' && bytes.get(place + 1).is_some_and(|&next| starts_visible(next));
         if byte.is_ascii_graphic() || lone_space {
             place += 1;
@@ -29,6 +40,14 @@ pub(super) fn fold(original: &str) -> (String, Edits) {
         };
     }
     rewriter.finish()
+}
+
+/// Whether all is ASCII that stays as it is. The last byte only shows what follows the block.
+fn is_plain_block(block: &[u8; BLOCK + 1]) -> bool {
+    // With no early exit, the compiler tests a whole block at once.
+    (0..BLOCK).fold(true, |is_plain, at| {
+        is_plain & (block[at].is_ascii_graphic() | (block[at] == b' ') & block[at + 1].is_ascii_graphic())
+    })
 }
 
 /// Whether a character that starts with this byte is surely neither blank nor an accent.

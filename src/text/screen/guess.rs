@@ -9,19 +9,28 @@ pub(super) fn named(prose: &Prose, tongue: Tongue, preferred: Option<Language>) 
         return tongue;
     }
     let is_wanted = |word: &Token| word.kind == Kind::Word && is_other_script(word, prose.text());
+    let mut sorts = [0; Casing::Ending as usize + 1];
+    prose.tokens().iter().filter(|word| is_wanted(word)).for_each(|word| sorts[word.case as usize] += 1);
+    let (han, kana) =
+        (sorts[Casing::Han as usize], sorts[Casing::Hiragana as usize] + sorts[Casing::Katakana as usize]);
+    let all: usize = sorts.iter().sum();
+    // Japanese has a third or more in kana, and Chinese only quotes them. Only Korean has endings.
+    let by_sorts = [
+        (sorts[Casing::Ending as usize] * 5 > all, "ko"),
+        ((han + kana) * 2 > all && kana * 5 > han, "ja"),
+        (han * 2 > all, "zh"),
+    ];
+    if let Some(language) =
+        by_sorts.into_iter().find_map(|(is_so, code)| Language::from_code(code).filter(|_| is_so))
+    {
+        return Tongue::Neighbour(language);
+    }
     let Some(guess) = whatlang::detect(&sample(prose, is_wanted)) else { return tongue };
     let script = guess.script();
     let mut relatives = script.langs().iter().filter_map(|&relative| language(relative));
-    let found = match guess.lang() {
-        // Japanese has a third or more in kana, and Chinese only quotes them.
-        whatlang::Lang::Jpn | whatlang::Lang::Cmn => {
-            let count = |sort| prose.tokens().iter().filter(|token| token.case == sort).count();
-            let is_japanese = (count(Casing::Hiragana) + count(Casing::Katakana)) * 5 > count(Casing::Han);
-            language(if is_japanese { whatlang::Lang::Jpn } else { whatlang::Lang::Cmn })
-        }
-        _ if !guess.is_reliable() && relatives.any(|relative| Some(relative) == preferred) => preferred,
-        other => language(other),
-    };
+    let is_in_doubt =
+        !guess.is_reliable() && preferred.is_some() && relatives.any(|relative| Some(relative) == preferred);
+    let found = if is_in_doubt { preferred } else { language(guess.lang()) };
     found.map_or(tongue, Tongue::Neighbour)
 }
 

@@ -1,5 +1,6 @@
 //! A text as lines and paragraphs.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use crate::text::script::{is_stop, unspaced};
@@ -26,10 +27,10 @@ impl Line<'_> {
 
     pub fn has_at_most(&self, words: usize) -> bool {
         // Chinese, Japanese and Thai have no spaces, and about two characters to a word.
-        let unspaced = || self.text.matches(|letter| unspaced(letter).is_some()).count();
+        let unspaced = || self.text.matches(|letter| unspaced(letter).is_some());
         self.text.len() <= words * 30
             && self.text.split_whitespace().nth(words).is_none()
-            && unspaced() <= 2 * words
+            && (self.text.len() <= 6 * words || unspaced().nth(2 * words).is_none())
     }
 
     /// Whether it is a row of one or two symbols, such as dashes or stars.
@@ -45,11 +46,19 @@ pub(super) struct Page<'a> {
     pub is_ascii: bool,
     /// Where each run of digits is.
     pub numbers: Vec<Range<usize>>,
+    /// Kept for the finders that share them.
+    pub lone_letters: OnceCell<Vec<Range<usize>>>,
 }
 
 impl<'a> Page<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, lines: lines(text), is_ascii: text.is_ascii(), numbers: numbers(text.as_bytes()) }
+        Self {
+            text,
+            lines: lines(text),
+            is_ascii: text.is_ascii(),
+            numbers: numbers(text.as_bytes()),
+            lone_letters: OnceCell::new(),
+        }
     }
 
     pub fn has(&self, needle: &str) -> bool {
@@ -145,6 +154,11 @@ pub(super) fn plain(text: &str) -> String {
     use unicode_normalization::UnicodeNormalization;
     if text.is_ascii() {
         return text.to_ascii_lowercase();
+    }
+    // The common letters and quotation marks, which need no look-up.
+    let is_plain = |c| matches!(c, ..'\u{80}' | 'À'..='ı' | 'Ѐ'..='џ' | '–'..='—' | '‘'..='„' | '一'..='鿿' | '가'..='힣');
+    if text.chars().all(is_plain) {
+        return text.to_lowercase();
     }
     let letters = text.nfkc().filter(|c| !matches!(c, '\u{ad}' | '\u{200b}'));
     letters.flat_map(char::to_lowercase).collect()

@@ -173,10 +173,9 @@ fn is_stamp(shape: &str) -> bool {
 }
 
 fn is_disclaimer(paragraph: &str) -> bool {
-    (50..2500).contains(&paragraph.len()) && {
+    (50..2500).contains(&paragraph.len()) && names_message(paragraph) && {
         let text = paragraph.to_lowercase();
         let subjects = || SUBJECTS.iter().filter(|stems| has_any(&text, stems)).count();
-        names_message(&text)
-            && (subjects() > 1 || text.len() < 300 && has_any(&text, "unsubscribe|before printing"))
+        subjects() > 1 || text.len() < 300 && has_any(&text, "unsubscribe|before printing")
     }
 }

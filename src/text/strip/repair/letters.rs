@@ -42,10 +42,12 @@ pub fn look_alikes(page: &Page, cuts: &mut Cuts) {
         }
     }
     let leads = |byte: u8| matches!(byte, 0xc9 | 0xce..=0xd5);
-    let touches = |run: &[u8]| {
-        run[0].is_ascii_alphabetic() & leads(run[1]) | leads(run[0]) & run[2].is_ascii_alphabetic()
-    };
-    if !bytes.iter().fold(false, |found, &byte| found | leads(byte)) || !bytes.windows(3).any(touches) {
+    // With no early exit, the compiler tests many bytes at once.
+    let later = |distance: usize| bytes.iter().zip(bytes.get(distance..).unwrap_or_default());
+    let is_mixed = bytes.iter().fold(false, |found, &byte| found | leads(byte))
+        && later(1).fold(false, |found, (one, &next)| found | one.is_ascii_alphabetic() & leads(next))
+            | later(2).fold(false, |found, (&one, next)| found | leads(one) & next.is_ascii_alphabetic());
+    if !is_mixed {
         return;
     }
     let table: rustc_hash::FxHashMap<char, &str> =

@@ -48,20 +48,43 @@ pub fn soft_hyphens(page: &Page, cuts: &mut Cuts) {
 }
 
 /// Where a letter stands alone before a space.
-fn lone_letters<'a>(text: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
-    let bytes = text.as_bytes();
-    // A space, with no ASCII letter two bytes before it: a quick test that most words fail.
-    let may_end =
-        move |&end: &usize| (bytes[end] == b' ') & !bytes[end.saturating_sub(2)].is_ascii_lowercase();
-    let first = Some(1).filter(|_| bytes.get(1) == Some(&b' '));
-    first.into_iter().chain((2..bytes.len()).filter(may_end)).filter_map(|end| {
+fn lone_letters<'a>(page: &'a Page) -> impl Iterator<Item = Range<usize>> + 'a {
+    page.lone_letters.get_or_init(|| find_lone_letters(page.text)).iter().cloned()
+}
+
+/// The spaces that may follow a lone letter. It has no branches, so the compiler tests a whole block at once.
+fn likely_spaces(bytes: &[u8]) -> Vec<usize> {
+    const BEFORE: usize = 4;
+    const BLOCK: usize = 16;
+    let leads_letter = |byte: u8| (0xce..=0xd1).contains(&byte) | (0xc4..=0xc5).contains(&byte);
+    let mut spaces: Vec<usize> = (0..bytes.len().min(BEFORE)).filter(|&at| bytes[at] == b' ').collect();
+    for start in (BEFORE..bytes.len()).step_by(BLOCK) {
+        let mut padded = [0; BEFORE + BLOCK];
+        let block = &bytes[start - BEFORE..bytes.len().min(start + BLOCK)];
+        padded[..block.len()].copy_from_slice(block);
+        let likely: [bool; BLOCK] = std::array::from_fn(|at| {
+            let [fourth, third, second, space] = [0, 1, 2, BEFORE].map(|offset| padded[at + offset]);
+            let ends_word =
+                second.is_ascii_lowercase() | leads_letter(fourth) & (second >= 0xc2) | (third >= 0xe3);
+            (space == b' ') & !ends_word
+        });
+        if likely != [false; BLOCK] {
+            spaces.extend((0..BLOCK).filter(|&at| likely[at]).map(|at| start + at));
+        }
+    }
+    spaces
+}
+
+fn find_lone_letters(text: &str) -> Vec<Range<usize>> {
+    let letters = likely_spaces(text.as_bytes()).into_iter().filter_map(|end| {
         let mut before = text[..end].chars().rev();
         let letter = before.next().filter(|letter| letter.is_lowercase() || letter.is_uppercase())?;
         let is_lone = before.next().is_none_or(|c| {
             !c.is_alphanumeric() && !matches!(c, '\'' | '’' | '\u{ad}' | '\u{200b}' | '\u{300}'..='\u{36f}')
         });
         is_lone.then(|| end - letter.len_utf8()..end)
-    })
+    });
+    letters.collect()
 }
 
 /// "s p a c e d" words.
@@ -71,7 +94,7 @@ pub fn spaced_letters(page: &Page, cuts: &mut Cuts) {
         let mut next = rest.chars();
         next.next().is_some_and(char::is_alphabetic) && !next.next().is_some_and(char::is_alphanumeric)
     };
-    let gaps: Vec<_> = lone_letters(text).filter(|letter| is_lone(&text[letter.end + 1..])).collect();
+    let gaps: Vec<_> = lone_letters(page).filter(|letter| is_lone(&text[letter.end + 1..])).collect();
     let words = || gaps.chunk_by(|letter, next| letter.end + 1 == next.start);
     // Where most of the text is spaced, so are its short words.
     let fewest_gaps = if gaps.len() * 5 > text.len() { 1 } else { 3 };
@@ -97,7 +120,7 @@ pub fn split_capitals(page: &Page, cuts: &mut Cuts) {
         let after = &text[capital.end + 1..];
         &after[..after.len() - after.trim_start_matches(char::is_lowercase).len()]
     };
-    let capitals = lone_letters(text).filter(|letter| text[letter.clone()].starts_with(char::is_uppercase));
+    let capitals = lone_letters(page).filter(|letter| text[letter.clone()].starts_with(char::is_uppercase));
     let splits: Vec<_> = capitals.filter(|capital| !rest(capital).is_empty()).collect();
     let whole = |capital: &Range<usize>| text[capital.clone()].to_lowercase() + rest(capital);
     let is_word = |capital: &Range<usize>| ALSO_WORDS.contains(&text[capital.clone()]);
