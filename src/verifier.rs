@@ -1,9 +1,13 @@
 //! From a case to a report.
 
+pub(crate) mod cautions;
 mod reading;
 mod stability;
 pub(crate) mod weighing;
 
+use std::sync::{Arc, LazyLock};
+
+use crate::cohort::Memo;
 use crate::model::{Model, ModelError, Models, embedded};
 use crate::paper::{self, Ensemble, Opinion, Pair};
 use crate::style::calibration::Calibration;
@@ -32,6 +36,7 @@ pub enum Error {
 #[derive(Clone, Debug, Default)]
 pub struct Verifier {
     models: Models,
+    memo: Arc<Memo>,
 }
 
 impl Verifier {
@@ -60,7 +65,7 @@ impl Verifier {
             }
         }
         let languages = model.languages(Method::Style);
-        let verifier = Self { models: Models::overlaid(model) };
+        let verifier = Self { models: Models::overlaid(model), ..Self::default() };
         for language in languages {
             verifier.judge(language, false)?;
         }
@@ -103,8 +108,13 @@ impl Verifier {
         if case.second_opinion && self.languages_of(Method::Paper).contains(&prepared.language) {
             report.paper = Some(opinion()?);
         }
-        let mut report =
-            weighing::by_style(self.judge(prepared.language, case.topic_blind)?, case, &prepared, report);
+        let mut report = weighing::by_style(
+            self.judge(prepared.language, case.topic_blind)?,
+            &self.memo,
+            case,
+            &prepared,
+            report,
+        );
         if let Some(mut found) = report.stability.take() {
             found.variations = stability::variations(self, case, &report)?;
             report.stability = Some(found);
@@ -142,10 +152,16 @@ impl Verifier {
         (report, Some(prepared))
     }
 
-    /// The default method's model for one language.
+    /// The default method's model for one language. In one that it lacks, only a cohort can judge.
     pub(crate) fn judge(&self, language: Language, topic_blind: bool) -> Result<Judge<'_>, Error> {
         self.require(Method::Style)?;
         let file = self.models.of(Method::Style);
+        if !self.languages().contains(&language) {
+            static NONE: LazyLock<LanguageModel> = LazyLock::new(LanguageModel::default);
+            let calibration = Self::built_in_calibration(topic_blind)?;
+            let joining = calibration.local_joining.as_ref().expect("a test uses it");
+            return Ok(Judge { lens: Lens::new(&NONE, topic_blind), calibration, joining, strata: None });
+        }
         let model = file.load(Method::Style, language, LanguageModel::from_bytes)?;
         let calibrations = match &model.calibrations {
             Some(own) => own,
@@ -156,7 +172,8 @@ impl Verifier {
             Some(own) => own,
             None => Self::built_in_calibration(topic_blind)?.joining.as_ref().expect("a test uses it"),
         };
-        Ok(Judge { lens: Lens::new(model, topic_blind), calibration, joining })
+        let strata = model.strata.as_ref().map(|strata| &strata[usize::from(topic_blind)]);
+        Ok(Judge { lens: Lens::new(model, topic_blind), calibration, joining, strata })
     }
 
     /// The measures mean the same in every language, so this serves any model that lacks its own.

@@ -7,14 +7,14 @@ use serde::{Deserialize, Serialize};
 use super::sample::{self, Parts, Sample};
 use super::wording::count;
 use super::{Account, CaseworkError, NamedCase};
+use crate::GroupKind;
 use crate::cohort::Member;
 use crate::cohort::members::{chosen, to_group};
 use crate::style::MINIMUM;
 use crate::text::{
-    ExclusionReason, Expected, Notice, Prose, grouped, hash_token, join_posts, leave_out_repeats,
+    ExclusionReason, Expected, Notice, Prose, Supported, grouped, hash_token, join_posts, leave_out_repeats,
     prepare_reference, screen, words,
 };
-use crate::{GroupKind, Verifier};
 
 /// The most accounts, with or without enough text, that a job takes.
 const MOST_ACCOUNTS: usize = 100_000;
@@ -63,11 +63,7 @@ pub(super) struct Crowd<'a> {
 }
 
 impl<'a> Crowd<'a> {
-    pub fn read(
-        verifier: &Verifier,
-        given: &'a Accounts,
-        outsider: Option<&str>,
-    ) -> Result<Self, CaseworkError> {
+    pub fn read(given: &'a Accounts, outsider: Option<&str>) -> Result<Self, CaseworkError> {
         CaseworkError::check_limit("accounts", given.accounts.len(), MOST_ACCOUNTS)?;
         let pooled = given.accounts.iter().map(|account| (account.name.as_str(), pool(&account.posts)));
         let texts = pooled.chain(outsider.map(|text| ("The questioned text", text.to_owned())));
@@ -76,7 +72,7 @@ impl<'a> Crowd<'a> {
         let outsider = outsider.and_then(|_| samples.pop());
         // The questioned text sets the language where it can.
         let vote = |voters: &[Sample]| {
-            sample::language(verifier, given.language.as_deref(), voters.iter().map(|voter| &voter.prose))
+            sample::language(given.language.as_deref(), voters.iter().map(|voter| &voter.prose))
         };
         let language = match vote(outsider.as_slice())? {
             Some(found) if !found.is_chosen => Some(found),
@@ -85,8 +81,7 @@ impl<'a> Crowd<'a> {
 
         let (mut usable, mut summaries) = (Vec::new(), Vec::new());
         for (index, (account, sample)) in given.accounts.iter().zip(&samples).enumerate() {
-            let prepared =
-                prepare(verifier, sample, "This account", language, MINIMUM.known.max(MINIMUM.questioned));
+            let prepared = prepare(sample, "This account", language, MINIMUM.known.max(MINIMUM.questioned));
             let words = prepared.as_ref().map_or(0, Prose::words);
             let refusal = prepared.map(|prose| usable.push((index, prose))).err();
             summaries.push(AccountSummary {
@@ -163,7 +158,6 @@ fn pool(posts: &[String]) -> String {
 
 /// One text, ready to stand on either side of a case or among its reference texts.
 pub(super) fn prepare(
-    verifier: &Verifier,
     sample: &Sample,
     label: &str,
     language: Option<Expected>,
@@ -172,7 +166,7 @@ pub(super) fn prepare(
     let mut prose = sample.prose.clone();
     let prepared = match language {
         Some(language) => prepare_reference(prose, label, language),
-        None => screen(&mut prose, label, &verifier.languages(), None).map(|_| prose),
+        None => screen(&mut prose, label, Supported::Any, None).map(|_| prose),
     };
     let words = match prepared {
         Ok(prose) if prose.words() >= fewest_words && language.is_some() => return Ok(prose),

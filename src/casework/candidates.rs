@@ -12,11 +12,16 @@ use crate::cohort::members::digest;
 use crate::style::profile::Profile;
 use crate::style::{MINIMUM, Passage, Support};
 use crate::text::{Expected, Notice, Prose, grouped, leave_out_repeats, limits};
+use crate::verifier::cautions::without_pack;
 use crate::{Verdict, Verifier, evidence};
 
 const MOST_CANDIDATES: usize = 100;
-/// A text falls short of a writer when its mean log odds with their texts is so far below their own...
-const SHORTFALL: f32 = 1.5;
+/// Above this [`fit`] lie two thirds of texts by a candidate, and one in seven by an outsider.
+const FITS_ABOVE: f64 = 1.3;
+/// Below this lie one in twenty of the first kind, and nearly half of the second.
+const MISFITS_BELOW: f64 = -1.0;
+/// What the model alone adds to a typical fit. It stands in where the model lacks the language.
+const TYPICAL_ALONE: f64 = 0.6;
 
 /// Ranks the candidates for each questioned text, and tries the ranking on their own texts.
 ///
@@ -27,7 +32,7 @@ pub fn compare_candidates(
     shortlist: &Shortlist,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<ShortlistReport, CaseworkError> {
-    let Texts { language, known, questioned, notices } = Texts::read(verifier, shortlist)?;
+    let Texts { language, known, questioned, notices } = Texts::read(shortlist)?;
     let judge = verifier.judge(language.language, shortlist.topic_blind)?;
     let writers: Vec<Vec<Passage>> =
         known.iter().map(|texts| texts.iter().map(Passage::from).collect()).collect();
@@ -35,6 +40,9 @@ pub fn compare_candidates(
     let attribution = Attribution::new(judge, &writers, &mut |share| {
         progress(Progress { done: (share * steps as f64) as usize, total })
     });
+    if let Some(reason) = without_pack(judge, &attribution.scale) {
+        return Err(CaseworkError::TooFewWriters(reason.message));
+    }
     let profiles: Vec<Profile> = writers.iter().map(|texts| judge.profile(texts)).collect();
 
     let mut results = Vec::new();
@@ -44,7 +52,8 @@ pub fn compare_candidates(
         results.push(match text {
             Ok(prose) => {
                 let profile = judge.profile(&[prose.into()]);
-                let alone = profiles.iter().map(|known| judge.weigh(known, &profile));
+                let alone =
+                    profiles.iter().map(|known| judge.has_pack().then(|| judge.weigh(known, &profile)));
                 let weighed = attribution.weigh(&[prose.into()]).into_iter().zip(alone);
                 result(name, prose.words(), shortlist, weighed.collect())
             }
@@ -98,7 +107,7 @@ struct Texts {
 }
 
 impl Texts {
-    fn read(verifier: &Verifier, shortlist: &Shortlist) -> Result<Self, CaseworkError> {
+    fn read(shortlist: &Shortlist) -> Result<Self, CaseworkError> {
         let Shortlist { candidates, questioned, language, .. } = shortlist;
         CaseworkError::check_limit("candidates", candidates.len(), MOST_CANDIDATES)?;
         let lists = || candidates.iter().map(|candidate| &candidate.texts).chain([questioned]);
@@ -111,14 +120,11 @@ impl Texts {
             .map(|texts| texts.iter().map(|text| (text.name.as_str(), &text.text)).collect())
             .collect();
         let mut samples = sample::read(&writers)?;
-        let language = sample::language(
-            verifier,
-            language.as_deref(),
-            samples.iter().flatten().map(|sample| &sample.prose),
-        )?;
+        let language =
+            sample::language(language.as_deref(), samples.iter().flatten().map(|sample| &sample.prose))?;
         let mut notices = Vec::from_iter(sample::overridden_notice(language));
         notices.extend(sample::common_notice(samples.iter().flatten(), "text"));
-        let read = |sample: &Sample| prepare(verifier, sample, sample.name, language, MINIMUM.questioned);
+        let read = |sample: &Sample| prepare(sample, sample.name, language, MINIMUM.questioned);
         let questioned = samples.pop().unwrap_or_default().iter().map(read).collect();
 
         let mut known = Vec::new();
@@ -160,12 +166,16 @@ fn result(
     name: String,
     words: usize,
     shortlist: &Shortlist,
-    weighed: Vec<(Resemblance, f64)>,
+    weighed: Vec<(Resemblance, Option<f64>)>,
 ) -> ShortlistResult {
     let mut ranked: Vec<_> = weighed.into_iter().enumerate().collect();
     ranked.sort_by(|(_, (one, _)), (_, (other, _))| other.log_odds.total_cmp(&one.log_odds));
     let (best, (resemblance, alone)) = ranked[0];
-    let any_fit = any_fit(&resemblance, alone);
+    let any_fit = match fit(&resemblance, alone) {
+        FITS_ABOVE.. => AnyFit::Yes,
+        MISFITS_BELOW.. => AnyFit::Unclear,
+        _ => AnyFit::No,
+    };
     let (best, support) = (&shortlist.candidates[best].name, Support::of(resemblance.log10_lr));
     let headline = match (any_fit, support) {
         (AnyFit::No, _) => "None of the candidates fits: the writer may be someone else.".to_owned(),
@@ -178,7 +188,7 @@ fn result(
             support.name()
         ),
     };
-    let row = |(candidate, (resemblance, alone)): (usize, (Resemblance, f64))| {
+    let row = |(candidate, (resemblance, alone)): (usize, (Resemblance, Option<f64>))| {
         let mut finding = Finding::of(Some(resemblance.log10_lr));
         let support = finding.support.map_or("no", Support::name);
         match finding.verdict {
@@ -187,7 +197,7 @@ fn result(
             Verdict::Inconclusive | Verdict::Refused => {}
         }
         let name = shortlist.candidates[candidate].name.clone();
-        Ranked { name, candidate, log10_lr: resemblance.log10_lr, finding, alone: Finding::of(Some(alone)) }
+        Ranked { name, candidate, log10_lr: resemblance.log10_lr, finding, alone: Finding::of(alone) }
     };
     ShortlistResult {
         name,
@@ -199,14 +209,11 @@ fn result(
     }
 }
 
-/// Some candidate always ranks first, so this asks whether the text is like that one at all.
-fn any_fit(best: &Resemblance, alone: f64) -> AnyFit {
-    let falls_short = best.cohesion.is_some_and(|cohesion| best.likeness < cohesion - SHORTFALL);
-    match Verdict::of(alone) {
-        Verdict::Different if falls_short || best.likeness < 0.0 => AnyFit::No,
-        _ if alone > 0.0 && best.likeness > 0.0 && !falls_short => AnyFit::Yes,
-        _ => AnyFit::Unclear,
-    }
+/// Some candidate always ranks first, so this asks whether the text is like that one at all: beside the
+/// candidate's own texts, and by the model alone.
+fn fit(best: &Resemblance, alone: Option<f64>) -> f64 {
+    let shortfall = best.cohesion.map_or(0.0, |cohesion| cohesion - best.likeness);
+    f64::from(best.likeness - shortfall) + std::f64::consts::LN_10 * alone.unwrap_or(TYPICAL_ALONE)
 }
 
 fn warning(right: usize, tried: usize) -> String {

@@ -115,11 +115,14 @@ pub fn check_class(
             let weighing = Weighing::new(&cohort, prepared, [own; 2]);
             let scale = weighing.scale();
             *report = weighing.conclude(&scale, essay.report.clone());
-            alarms.push(scale.alarm());
-            lengths.push([report.words.known, report.words.questioned]);
+            if report.verdict != Verdict::Refused {
+                alarms.push(scale.alarm());
+                lengths.push([report.words.known, report.words.questioned]);
+            }
         }
         lengths.sort_unstable_by_key(|&[known, questioned]| (questioned, known));
-        validations.push((lengths.len(), cohort.scale(lengths[lengths.len() / 2], &[]).performance()));
+        let middling = lengths.get(lengths.len() / 2);
+        validations.extend(middling.map(|&words| (lengths.len(), cohort.scale(words, &[]).performance())));
     }
 
     let mut rows: Vec<ClassRow> = (room.essays.iter().zip(reports))

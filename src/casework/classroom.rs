@@ -4,10 +4,10 @@ use super::sample::{self, Parts, Sample};
 use super::wording::count;
 use super::{CaseworkError, Class, ClassFile, ClassRow, Finding, Role, roster};
 use crate::cohort::Member;
-use crate::cohort::members::digest;
+use crate::cohort::members::{digest, to_group};
 use crate::text::{Language, Notice, Prepared, limits};
 use crate::verifier::weighing::sides;
-use crate::{Report, Verifier, WordCounts};
+use crate::{Case, GroupKind, Report, Verifier, WordCounts};
 
 pub(super) struct Classroom<'a> {
     pub students: Vec<Student<'a>>,
@@ -43,14 +43,16 @@ pub(super) struct Work<'a> {
 impl<'a> Classroom<'a> {
     pub fn read(verifier: &Verifier, class: &'a Class) -> Result<Self, CaseworkError> {
         CaseworkError::check_limit("files", class.files.len(), limits::CASE_TEXTS)?;
-        sample::chosen(verifier, class.language.as_deref())?;
+        sample::chosen(class.language.as_deref())?;
         let students = students(class)?;
         let mut essays = Vec::new();
         for (place, student) in students.iter().enumerate().filter(|(_, student)| !student.earlier.is_empty())
         {
             for (work, essay) in student.essays.iter().enumerate() {
-                let (report, prepared) = verifier
-                    .prepare(&student.parts(essay).case(class.language.as_deref(), class.topic_blind));
+                let case = student.parts(essay).case(class.language.as_deref(), class.topic_blind);
+                // The class is yet to be measured. That there is one admits any language.
+                let group = Some(to_group(GroupKind::Class, &[], [None; 2]));
+                let (report, prepared) = verifier.prepare(&Case { group, ..case });
                 essays.push(Essay { student: place, work, report, prepared });
             }
         }

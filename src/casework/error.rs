@@ -27,6 +27,9 @@ pub enum CaseworkError {
     /// There is nobody to weigh a candidate against.
     #[error("Give two or more candidates. One writer is checked as a single case.")]
     TooFewCandidates,
+    /// The model lacks the language, and the writers are too few to stand in for it.
+    #[error("{0}")]
+    TooFewWriters(String),
     /// A candidate has no text that can be compared. To go on without them would favour the rest.
     #[error("{name} has no text that can be compared. {cause}")]
     UnusableCandidate {
@@ -38,8 +41,8 @@ pub enum CaseworkError {
     /// A case was asked for that the result does not have.
     #[error("There is no comparison for number {0}.")]
     NoSuchCase(usize),
-    /// The chosen language is not one of the model's.
-    #[error("{0:?} is not the code of a supported language.")]
+    /// The chosen language is unknown.
+    #[error("{0:?} is not the code of a language.")]
     UnsupportedLanguage(String),
     /// The model can't be used.
     #[error(transparent)]
@@ -52,6 +55,7 @@ impl CaseworkError {
         match self {
             Self::TooMany { .. } => "too-many",
             Self::TooLarge { .. } => "too-large",
+            Self::TooFewWriters(_) => "unsupported-language",
             Self::TooFewCandidates => "too-few-candidates",
             Self::UnusableCandidate { .. } => "unusable-candidate",
             Self::NoSuchCase(_) => "no-such-case",

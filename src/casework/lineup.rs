@@ -8,6 +8,7 @@ use super::{AccountSummary, Accounts, CaseworkError, Finding, NamedCase, Progres
 use crate::cohort::{Chance, Cohort, KNOWN, Kind, QUESTIONED};
 use crate::style::{MINIMUM, MODERATE, WEAK};
 use crate::text::Notice;
+use crate::verifier::cautions::without_pack;
 use crate::{Performance, Verdict, Verifier};
 
 /// A questioned text, and the accounts that may have written it.
@@ -81,9 +82,9 @@ pub fn rank_candidates(
     lineup: &Lineup,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<CandidateReport, CaseworkError> {
-    let crowd = Crowd::read(verifier, &lineup.candidates, Some(&lineup.questioned))?;
+    let crowd = Crowd::read(&lineup.candidates, Some(&lineup.questioned))?;
     let sample = crowd.outsider.as_ref().expect("a questioned text was read");
-    let questioned = accounts::prepare(verifier, sample, sample.name, crowd.language, MINIMUM.questioned);
+    let questioned = accounts::prepare(sample, sample.name, crowd.language, MINIMUM.questioned);
     let (questioned, language) = match (questioned, crowd.language) {
         (Err(reason), _) => return Ok(refusal(crowd, reason)),
         (Ok(questioned), Some(language)) if !crowd.usable.is_empty() => (questioned, language),
@@ -97,6 +98,9 @@ pub fn rank_candidates(
     let (cohort, numbers) = Cohort::of(judge, Kind::Accounts, &writers);
     let questioned = cohort.place(&[(&questioned).into()], QUESTIONED, None);
     let scale = cohort.scale([crowd.usable[writers.len() / 2].1.words(), questioned.words()], &[]);
+    if let Some(reason) = without_pack(judge, &scale) {
+        return Ok(refusal(crowd, reason));
+    }
     // No account's profile is kept, so that memory does not grow with their number.
     let ranked = writers.iter().zip(numbers).enumerate().map(|(place, (writer, own))| {
         progress(Progress { done: place, total: writers.len() });
@@ -140,12 +144,8 @@ pub fn rank_candidates(
 ///
 /// # Errors
 /// The account was not compared, or [`rank_candidates`] would fail.
-pub fn candidate_case(
-    verifier: &Verifier,
-    lineup: &Lineup,
-    account: usize,
-) -> Result<NamedCase, CaseworkError> {
-    let crowd = Crowd::read(verifier, &lineup.candidates, Some(&lineup.questioned))?;
+pub fn candidate_case(_: &Verifier, lineup: &Lineup, account: usize) -> Result<NamedCase, CaseworkError> {
+    let crowd = Crowd::read(&lineup.candidates, Some(&lineup.questioned))?;
     let questioned = crowd.outsider.as_ref().expect("a questioned text was read");
     let place = crowd.place_of(account)?;
     Ok(crowd.case(

@@ -9,6 +9,7 @@ use super::{AccountSummary, Accounts, CaseworkError, Finding, NamedCase, Progres
 use crate::cohort::{Chance, Cohort, KNOWN, Kind};
 use crate::style::{MODERATE, Support, WEAK, shown_ratio};
 use crate::text::{Notice, grouped};
+use crate::verifier::cautions::without_pack;
 use crate::{Performance, Verifier};
 
 /// The most accounts with enough text whose pairs are compared: half a million pairs.
@@ -77,17 +78,11 @@ pub fn compare_accounts(
     accounts: &Accounts,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<PairReport, CaseworkError> {
-    let crowd = Crowd::read(verifier, accounts, None)?;
+    let crowd = Crowd::read(accounts, None)?;
     let size = crowd.usable.len();
     CaseworkError::check_limit("accounts with enough text", size, MOST_COMPARED)?;
     let Some(language) = crowd.language.map(|expected| expected.language).filter(|_| size > 1) else {
-        let headline = "No pairs were compared: fewer than two accounts have enough usable text.".to_owned();
-        return Ok(PairReport {
-            headline,
-            accounts: crowd.summaries,
-            notices: crowd.notices,
-            ..PairReport::default()
-        });
+        return Ok(refusal(&crowd, "fewer than two accounts have enough usable text", None));
     };
     let comparisons = size * (size - 1) / 2;
     let total = size * PAIRS_A_PROFILE + comparisons;
@@ -100,6 +95,9 @@ pub fn compare_accounts(
     });
     let subjects: Vec<_> = subjects.collect();
     let scale = cohort.scale([subjects[size / 2].words(); 2], &[]);
+    if let Some(reason) = without_pack(cohort.judge, &scale) {
+        return Ok(refusal(&crowd, "this language needs more accounts", Some(reason)));
+    }
     let mut links = Vec::with_capacity(comparisons);
     for (first, known) in subjects.iter().enumerate() {
         let scorer = cohort.scorer(known);
@@ -146,7 +144,7 @@ pub fn compare_accounts(
 /// # Errors
 /// The two were not compared, or [`compare_accounts`] would fail.
 pub fn pair_case(
-    verifier: &Verifier,
+    _: &Verifier,
     accounts: &Accounts,
     first: usize,
     second: usize,
@@ -154,11 +152,20 @@ pub fn pair_case(
     if first == second {
         return Err(CaseworkError::NoSuchCase(second));
     }
-    let crowd = Crowd::read(verifier, accounts, None)?;
+    let crowd = Crowd::read(accounts, None)?;
     let mut own = [crowd.place_of(first)?, crowd.place_of(second)?];
     own.sort_unstable();
     let [known, questioned] = own.map(|place| crowd.sample_at(place));
     Ok(crowd.case(format!("{} and {}", known.name, questioned.name), own[0], Some(own[1]), questioned))
+}
+
+fn refusal(crowd: &Crowd, cause: &str, reason: Option<Notice>) -> PairReport {
+    PairReport {
+        headline: format!("No pairs were compared: {cause}."),
+        accounts: crowd.summaries.clone(),
+        notices: reason.into_iter().chain(crowd.notices.iter().cloned()).collect(),
+        ..PairReport::default()
+    }
 }
 
 fn headline(links: &[Link], standing: usize) -> String {

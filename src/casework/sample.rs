@@ -7,7 +7,7 @@ use super::{CaseworkError, NamedCase};
 use crate::text::{
     ExclusionReason, Expected, Language, Notice, Prose, Source, detect, leave_out_common, limits,
 };
-use crate::{Case, Group, Verifier};
+use crate::{Case, Group};
 
 /// A passage that even two writers have is a copy: a prompt, a source or one another's work.
 const COMMON_TO: usize = 2;
@@ -39,11 +39,9 @@ fn check_size<'a>(texts: impl Iterator<Item = &'a str>) -> Result<(), CaseworkEr
 
 /// The language that was chosen, or else the one that most writers use. Each writer has one vote.
 pub(super) fn language<'a>(
-    verifier: &Verifier,
     chosen: Option<&str>,
     writers: impl Iterator<Item = &'a Prose>,
 ) -> Result<Option<Expected>, CaseworkError> {
-    let supported = verifier.languages();
     let mut votes: BTreeMap<Language, usize> = BTreeMap::new();
     writers.filter_map(detect).for_each(|language| *votes.entry(language).or_default() += 1);
     let commonest = |is_eligible: &dyn Fn(&Language) -> bool| {
@@ -53,8 +51,8 @@ pub(super) fn language<'a>(
             .max_by_key(|&(_, votes)| votes)
             .map(|(&language, _)| language)
     };
-    let Some(language) = self::chosen(verifier, chosen)? else {
-        let language = commonest(&|language| supported.contains(language));
+    let Some(language) = self::chosen(chosen)? else {
+        let language = commonest(&|_| true);
         return Ok(language.map(|language| Expected { language, is_chosen: false, looks_like: None }));
     };
     // Where some writers are found to use it, the choice picks them out. Else it corrects detection.
@@ -63,10 +61,9 @@ pub(super) fn language<'a>(
 }
 
 /// The language that a code stands for, if one was given.
-pub(super) fn chosen(verifier: &Verifier, code: Option<&str>) -> Result<Option<Language>, CaseworkError> {
+pub(super) fn chosen(code: Option<&str>) -> Result<Option<Language>, CaseworkError> {
     let Some(code) = code.map(str::trim).filter(|code| !code.is_empty()) else { return Ok(None) };
-    let language = Language::from_code(code).filter(|language| verifier.languages().contains(language));
-    language.map(Some).ok_or_else(|| CaseworkError::UnsupportedLanguage(code.to_owned()))
+    Language::from_code(code).map(Some).ok_or_else(|| CaseworkError::UnsupportedLanguage(code.to_owned()))
 }
 
 /// Warns that texts which look like another language were read in the chosen one.

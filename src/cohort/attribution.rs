@@ -23,8 +23,11 @@ const CUTS: (usize, usize) = (4, 200);
 const COHESION_WEIGHT: f32 = 0.5;
 /// The cohesion of all writers counts for so many of one writer's pairs.
 const POOLED_PAIRS: f32 = 3.0;
-/// The likeliest factor from scores to log odds, and the standard deviation of its log.
-const SHARPNESS_PRIOR: (f32, f32) = (1.2, 0.35);
+/// The factor from scores to log odds is likeliest to be 1, and so much more for each factor of e in a writer's
+/// number of texts, whose noise averages out.
+const SHARPENING: f32 = 0.45;
+/// The standard deviation of that factor's log.
+const SHARPNESS_DOUBT: f32 = 0.4;
 
 /// Some of one writer's text, which is left out whole when it is tried.
 pub(crate) struct Part<'a> {
@@ -81,9 +84,16 @@ impl<'a> Attribution<'a> {
                 among[j][i] = among[i][j];
             }
         }
+        let texts: usize = writers.iter().map(|texts| texts.len().min(most)).sum();
+        let sharpness = 1.0 + SHARPENING * logf(texts as f32 / writers.len() as f32);
         let words = subjects[subjects.len() / 2].words();
         let scale = Scale::trained(&judge.joining.validated, effective_words(words, words));
-        Self { cohort, parts, subjects, writers: writers.len(), among, sharpness: 1.0, scale, right: (0, 0) }
+        let mut scale = if judge.has_pack() { scale } else { scale.untrusted() };
+        if writers.len() == 2 {
+            // Evidence against one of two is evidence for the other.
+            scale.outcomes.bounds[0] = scale.outcomes.bounds[1];
+        }
+        Self { cohort, parts, subjects, writers: writers.len(), among, sharpness, scale, right: (0, 0) }
             .validated()
     }
 
@@ -120,7 +130,10 @@ impl<'a> Attribution<'a> {
             .map(|at| (self.parts[at].writer, self.scores(&self.among[at], Some(at))))
             .collect();
         let without = |fold: usize| {
-            sharpness(trials.iter().enumerate().filter(|(at, _)| at % FOLDS != fold).map(|(_, trial)| trial))
+            sharpness(
+                self.sharpness,
+                trials.iter().enumerate().filter(|(at, _)| at % FOLDS != fold).map(|(_, trial)| trial),
+            )
         };
         let sharpnesses: [f32; FOLDS] = std::array::from_fn(without);
         let mut tried = Tried::default();
@@ -139,7 +152,7 @@ impl<'a> Attribution<'a> {
             grouped(trials.len())
         );
         self.right = (trials.iter().filter(is_right).count(), trials.len());
-        self.sharpness = sharpness(trials.iter());
+        self.sharpness = sharpness(self.sharpness, trials.iter());
         self.scale = self.scale.tried_on(&tried, description);
         self
     }
@@ -206,8 +219,7 @@ fn against_others(scores: &[f32], sharpness: f32) -> Vec<f32> {
 }
 
 /// The factor under which trials, each with its own writer and all writers' scores, are likeliest.
-fn sharpness<'t>(trials: impl Iterator<Item = &'t (usize, Vec<f32>)> + Clone) -> f32 {
-    let (usual, doubt) = SHARPNESS_PRIOR;
+fn sharpness<'t>(usual: f32, trials: impl Iterator<Item = &'t (usize, Vec<f32>)> + Clone) -> f32 {
     let cost = |step: i32| {
         let (log, sharpness) = (step as f32 / 10.0, usual * expf(step as f32 / 10.0));
         let surprise = |(own, scores): &(usize, Vec<f32>)| {
@@ -217,7 +229,10 @@ fn sharpness<'t>(trials: impl Iterator<Item = &'t (usize, Vec<f32>)> + Clone) ->
                 .sum();
             logf(sum as f32)
         };
-        (trials.clone().map(surprise).sum::<f32>() + log * log / (2.0 * doubt * doubt), sharpness)
+        (
+            trials.clone().map(surprise).sum::<f32>() + log * log / (2.0 * SHARPNESS_DOUBT * SHARPNESS_DOUBT),
+            sharpness,
+        )
     };
     (-20..=12)
         .map(cost)

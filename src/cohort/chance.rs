@@ -6,13 +6,15 @@ use super::scale::Scale;
 use crate::style::MODERATE;
 
 /// A result stands out when fewer than this many like it are expected by chance in the whole job.
-const STANDS_OUT_BELOW: f64 = 0.1;
+const STANDS_OUT_BELOW: f64 = 0.2;
 /// With fewer scores, the error rates of validation say more than the scores themselves.
 const FEWEST_SCORES: usize = 45;
 /// The tail is fitted between these ranks, counted in writers. Pairs by one person lie above them.
-const TAIL_RANKS: [f64; 2] = [0.3, 2.0];
+const TAIL_RANKS: [f64; 2] = [0.1, 0.6];
 /// The log odds over which strangers' pairs usually grow rarer by a factor of e, and how many ranks that counts for.
-const USUAL_DECAY: (f64, f64) = (0.5, 20.0);
+const USUAL_DECAY: (f64, f64) = (0.4, 10.0);
+/// The joining levels off, so the very top of the tail falls faster than the part that is fitted.
+const TOP_DECAY: f64 = 0.8;
 
 pub(crate) struct Chance<'a> {
     scale: &'a Scale,
@@ -32,7 +34,7 @@ impl<'a> Chance<'a> {
             (0, 0.0)
         } else {
             let [high, low] =
-                TAIL_RANKS.map(|rank| ((rank * writers as f64) as usize).clamp(2, scores.len() / 3));
+                TAIL_RANKS.map(|rank| ((rank * writers as f64) as usize).clamp(5, scores.len() / 3));
             // Above any rank, an exponential tail's gaps times their ranks have its decay as their mean.
             let gaps = (high..low).map(|rank| rank as f64 * f64::from(scores[rank - 1] - scores[rank]));
             (
@@ -64,7 +66,7 @@ impl<'a> Chance<'a> {
         }
         let (rank, decay) = self.tail;
         let count = match f64::from(score - self.scores[rank - 1]) {
-            excess if excess > 0.0 => rank as f64 * libm::exp(-excess / decay),
+            excess if excess > 0.0 => rank as f64 * libm::exp(-excess / (TOP_DECAY * decay)),
             _ => self.scores.partition_point(|&other| other >= score) as f64,
         };
         count * self.comparisons / self.scores.len() as f64

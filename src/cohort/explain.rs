@@ -5,6 +5,7 @@ use std::f32::consts::LOG10_E;
 
 use super::local::RARE_TEXTS;
 use super::panel::{CHANNEL_LIST, Channel, KNOWN, Placed, Prober, QUESTIONED};
+use super::sample::LOCAL_VIEWS;
 use super::yardstick::{Cohort, Scorer, Subject};
 use crate::style::profile::paired;
 use crate::style::vector::Likeness;
@@ -12,7 +13,7 @@ use crate::style::{Explanation, Passage, View};
 
 /// The change in a cosine over which its effect on the ratio is measured.
 const STEP: f32 = 0.02;
-/// The least weight of one of the model's views, in log10 ratio for a cosine of 1. Likeness never counts against.
+/// The least weight of a view, in log10 ratio for a cosine of 1. Likeness never counts against.
 const LEAST_WEIGHT: f32 = 0.5;
 
 impl<'a> Cohort<'a> {
@@ -23,7 +24,9 @@ impl<'a> Cohort<'a> {
             questioned.segments.iter().collect(),
         ];
         let mut explanation =
-            Explanation::new(self.judge.lens, sides, |view| self.telling_keys(view, &placed));
+            Explanation::new(self.judge.lens, sides, &LOCAL_VIEWS[..self.panel().spaces.len()], |view| {
+                self.telling_keys(view, &placed)
+            });
         let spaces = self.judge.lens.spaces;
         let centres: Vec<_> =
             (0..spaces.len()).map(|view| [KNOWN, QUESTIONED].map(|side| self.centre(view, side))).collect();
@@ -34,8 +37,8 @@ impl<'a> Cohort<'a> {
             let pair = [known.placed, questioned];
             let vectors = |view: usize| pair.map(|side| &side.sample.segment.vectors[view]);
             let likeness = known.probe.likeness(&questioned.sample.segment);
-            let closeness = self.panel.closeness(known, questioned, &likeness);
-            let standing = self.panel.standing(pair, &closeness);
+            let closeness = self.panel().closeness(known, questioned, &likeness);
+            let standing = self.panel().standing(pair, &closeness);
             for view in 0..spaces.len() {
                 let [lower, higher] = [-STEP, STEP].map(|step| {
                     let plain = self.plain(
@@ -55,21 +58,18 @@ impl<'a> Cohort<'a> {
 
             let plain = self.plain(&known.probe, questioned, &likeness);
             for (at, channel) in CHANNEL_LIST.into_iter().enumerate().filter(|_| !self.is_empty()) {
-                let (Channel::Model(view) | Channel::Local(view)) = channel;
-                let Some((own, view)) =
-                    self.panel.index_of(channel).zip(self.panel.index_of(Channel::Model(view)))
-                else {
-                    continue;
-                };
+                let Some(own) = self.panel().index_of(channel) else { continue };
                 let [lower, higher] = [-STEP, STEP].map(|step| {
                     let mut closeness = closeness;
                     closeness[at] += step;
-                    self.join(&self.panel.standing(pair, &closeness), plain)
+                    self.join(&self.panel().standing(pair, &closeness), plain)
                 });
-                let weight = ((higher - lower) * scale).max(0.0);
+                // Spellings that the model has never met show only in the cohort's own words.
+                let floor = if channel == Channel::Local(View::Words) { least } else { 0.0 };
+                let weight = ((higher - lower) * scale).max(floor);
                 match channel {
-                    Channel::Model(_) => explanation.add_cosine(view, vectors(view), &centres[view], weight),
-                    Channel::Local(_) => {
+                    Channel::Model(_) => explanation.add_cosine(own, vectors(own), &centres[own], weight),
+                    Channel::Local(view) => {
                         let part = |key| {
                             weight * self.departure(pair[0], own, key) * self.departure(pair[1], own, key)
                         };
@@ -83,14 +83,14 @@ impl<'a> Cohort<'a> {
 
     /// The sides' n-grams in a local view that both of them, or several members, have.
     fn telling_keys(&self, view: View, sides: &[Vec<&Placed>; 2]) -> Vec<u32> {
-        let Some(at) = self.panel.index_of(Channel::Local(view)) else { return Vec::new() };
+        let Some(at) = self.panel().index_of(Channel::Local(view)) else { return Vec::new() };
         let mut users: BTreeMap<u32, [bool; 2]> = BTreeMap::new();
         for (side, segments) in sides.iter().enumerate() {
             let keys = segments.iter().flat_map(|placed| &placed.sample.grams[at].keys);
             keys.for_each(|&key| users.entry(key).or_default()[side] = true);
         }
         let is_usual = |key: &u32| {
-            self.panel.spaces[at].features.get(key).is_some_and(|feature| feature.texts > RARE_TEXTS)
+            self.panel().spaces[at].features.get(key).is_some_and(|feature| feature.texts > RARE_TEXTS)
         };
         users
             .into_iter()
@@ -101,7 +101,7 @@ impl<'a> Cohort<'a> {
 
     /// The mean direction of one side's members in one of the model's views.
     fn centre(&self, view: usize, side: usize) -> Vec<f32> {
-        let (space, members) = (&self.judge.lens.spaces[view], self.panel.side(side));
+        let (space, members) = (&self.judge.lens.spaces[view], self.panel().side(side));
         let mut centre = vec![0.0; space.vocabulary.len()];
         for vector in members.iter().map(|member| &member.sample.segment.vectors[view]) {
             let scale = 1.0 / (vector.energy.sqrt() * members.len() as f32);
@@ -117,8 +117,8 @@ impl<'a> Cohort<'a> {
             .binary_search(&key)
             .map_or(0.0, |at| placed.vectors[view].values[at]);
         let usual =
-            self.panel.spaces[view].features.get(&key).map_or(0.0, |feature| feature.centres[placed.side]);
-        (own - usual) / self.panel.length(placed, view)
+            self.panel().spaces[view].features.get(&key).map_or(0.0, |feature| feature.centres[placed.side]);
+        (own - usual) / self.panel().length(placed, view)
     }
 }
 

@@ -4,7 +4,7 @@ use libm::powf;
 use rustc_hash::FxHashMap;
 
 use crate::style::view::{EMPTY, FunctionWords, extend};
-use crate::style::vocabulary::Vocabulary;
+use crate::style::vocabulary::{MAX_FEATURES, Vocabulary};
 use crate::style::{Passage, View};
 
 /// An n-gram's weight falls by this power of the number of texts that have it.
@@ -78,7 +78,7 @@ impl Grams {
 
     /// Finds each n-gram's place at once.
     pub fn index(&self) -> Vocabulary {
-        Vocabulary::new(self.view, &self.keys)
+        Vocabulary::new(self.view, &self.keys[..self.keys.len().min(MAX_FEATURES)])
     }
 
     fn uses(&self) -> impl Iterator<Item = (u32, u32)> {

@@ -78,7 +78,9 @@ pub(crate) fn to_group(kind: GroupKind, members: &[Member], own: [Option<usize>;
 }
 
 /// A group's texts in tokens. They are clean already.
-pub(crate) struct GroupTokens<'a>(Vec<[Vec<(&'a str, Vec<Token>)>; 2]>);
+pub(crate) struct GroupTokens<'a>(Vec<[Vec<Run<'a>>; 2]>);
+
+type Run<'a> = (&'a str, Vec<Token>);
 
 impl<'a> GroupTokens<'a> {
     pub fn new(group: &'a Group) -> Self {

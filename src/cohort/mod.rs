@@ -8,6 +8,8 @@ mod explain;
 mod line;
 mod local;
 pub(crate) mod members;
+mod memo;
+mod pairs;
 pub(crate) mod panel;
 pub(crate) mod sample;
 mod scale;
@@ -19,6 +21,7 @@ mod yardstick;
 
 pub(crate) use chance::Chance;
 pub(crate) use members::Member;
+pub(crate) use memo::Memo;
 pub(crate) use panel::{KNOWN, QUESTIONED};
 pub(crate) use scale::{Alarm, Scale};
-pub(crate) use yardstick::{Cohort, FEWEST_OTHERS, Kind, Subject};
+pub(crate) use yardstick::{Cohort, FEWEST_OTHERS, FEWEST_WITHOUT_PACK, Kind, Score, Subject};

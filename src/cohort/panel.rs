@@ -32,6 +32,7 @@ pub(super) const CHANNEL_LIST: [Channel; CHANNELS] = [
     Channel::Local(View::Grammar),
     Channel::Model(View::Words),
     Channel::Local(View::Words),
+    Channel::Local(View::Characters),
 ];
 
 /// A writer's number, and a sample of their text.
@@ -39,8 +40,9 @@ pub(crate) type Entry = (usize, Arc<Sample>);
 
 /// At most one sample a writer on each side.
 #[derive(Debug)]
-pub(crate) struct Panel<'m> {
-    pub(super) lens: Lens<'m>,
+pub(crate) struct Panel {
+    /// Those of the lens that made the samples.
+    model_views: Vec<View>,
     pub(super) spaces: Vec<LocalSpace>,
     pub(super) members: Vec<Placed>,
     /// Where each side's members are. Both are the same where the texts are all of one kind.
@@ -74,9 +76,9 @@ pub(crate) struct Prober<'a> {
     indices: Vec<Vocabulary>,
 }
 
-impl<'m> Panel<'m> {
+impl Panel {
     /// With no `questioned` entries, the known ones stand on both sides.
-    pub fn new(lens: Lens<'m>, known: Vec<Entry>, questioned: Vec<Entry>) -> Self {
+    pub fn new(lens: Lens, known: Vec<Entry>, questioned: Vec<Entry>) -> Self {
         let all = known.len() + questioned.len();
         let sides = [0..known.len(), if questioned.is_empty() { 0 } else { known.len() }..all];
         let entries = [known, questioned].concat();
@@ -85,8 +87,9 @@ impl<'m> Panel<'m> {
             LocalSpace::fit(&grams, sides.clone().map(|side| &grams[side]))
         };
         let spaces = (0..entries.first().map_or(0, |(_, sample)| sample.grams.len())).map(fit).collect();
+        let model_views = lens.spaces.iter().map(|space| space.vocabulary.view).collect();
         let (usual, nearness, remoteness) = Default::default();
-        let mut panel = Self { lens, spaces, members: Vec::new(), sides, usual, nearness, remoteness };
+        let mut panel = Self { model_views, spaces, members: Vec::new(), sides, usual, nearness, remoteness };
         let embed = |(at, (writer, sample)): (usize, Entry)| {
             panel.embed(sample, usize::from(!panel.sides[KNOWN].contains(&at)), Some(writer))
         };
@@ -110,7 +113,7 @@ impl<'m> Panel<'m> {
 
     pub fn prober<'a>(&self, placed: &'a Placed) -> Prober<'a> {
         let indices = placed.sample.grams.iter().map(|grams| grams.index()).collect();
-        Prober { placed, probe: Probe::new(&placed.sample.segment, self.lens.spaces), indices }
+        Prober { placed, probe: Probe::new(&placed.sample.segment), indices }
     }
 
     /// `likeness` is the prober's to `other`, in the model's views.
@@ -134,7 +137,7 @@ impl<'m> Panel<'m> {
     /// A channel's place among the lens's spaces or the panel's, if it is in use.
     pub(super) fn index_of(&self, channel: Channel) -> Option<usize> {
         match channel {
-            Channel::Model(view) => self.lens.spaces.iter().position(|space| space.vocabulary.view == view),
+            Channel::Model(view) => self.model_views.iter().position(|&own| own == view),
             Channel::Local(view) => LOCAL_VIEWS[..self.spaces.len()].iter().position(|&local| local == view),
         }
     }

@@ -5,23 +5,20 @@ use crate::style::profile::{Segment, segments};
 use crate::style::{Lens, Passage, View};
 
 /// The views in which a cohort fits spaces of its own. The topic-blind ones come first.
-pub(super) const LOCAL_VIEWS: [View; 3] = [View::Shape, View::Grammar, View::Words];
+pub(super) const LOCAL_VIEWS: [View; 4] = [View::Shape, View::Grammar, View::Words, View::Characters];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Sample {
     pub segment: Segment,
-    /// One for each of the [`LOCAL_VIEWS`] that the lens has.
+    /// One for each of the [`LOCAL_VIEWS`] that the lens may use.
     pub(super) grams: Vec<Grams>,
 }
 
 impl Sample {
     /// The passages should be no longer than a segment. With no cohort, the local views are not needed.
     pub fn new(lens: Lens, passages: &[Passage], has_cohort: bool) -> Self {
-        let views = lens
-            .spaces
-            .iter()
-            .map(|space| space.vocabulary.view)
-            .filter(|view| has_cohort && LOCAL_VIEWS.contains(view));
+        let views =
+            LOCAL_VIEWS.into_iter().filter(|view| has_cohort && (view.is_topic_blind() || !lens.topic_blind));
         Self {
             segment: lens.segment(passages),
             grams: views.map(|view| Grams::new(view, passages, lens.function_words)).collect(),

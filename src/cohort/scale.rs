@@ -7,12 +7,14 @@ use crate::style::validation::{Histogram, Outcomes};
 use crate::style::{Support, WEAK};
 
 /// With fewer same-author pairs, a cohort's own error rates would say too little to be stated.
-const FEWEST_PAIRS: usize = 8;
+pub(super) const FEWEST_PAIRS: usize = 8;
 /// The trained bounds count as much as so many of a cohort's same-author pairs.
 const TRAINED_PAIRS: f32 = 10.0;
 pub(super) const FOLDS: usize = 4;
 /// The most honest students that may be told "another writer".
 const MOST_FALSE_ALARMS: f64 = 0.05;
+/// A line fitted on one class may be too steep, so false alarms are reckoned with a flatter one.
+const FLATTENING: f64 = 0.68;
 /// With a Cllr above this, a class can't tell its writers apart.
 const USELESS_CLLR: f64 = 0.9;
 
@@ -24,6 +26,8 @@ pub(super) type Tried = [Vec<(f32, f32)>; 2];
 pub(crate) struct Scale {
     line: Line,
     pub outcomes: Outcomes,
+    /// The cohort's different-author cases' log odds, in ascending order.
+    strangers: Vec<f32>,
 }
 
 /// When a class's essay is said to point to another writer, and how that goes.
@@ -40,7 +44,17 @@ pub(crate) struct Alarm {
 impl Scale {
     /// Training's, for cases of this many [effective words](crate::style::validation::effective_words).
     pub fn trained(validated: &Validated, effective_words: usize) -> Self {
-        Self { line: Line::PRIOR, outcomes: validated.record.at(effective_words, validated.bounds) }
+        Self::of(validated.record.at(effective_words, validated.bounds))
+    }
+
+    pub fn of(outcomes: Outcomes) -> Self {
+        Self { line: Line::PRIOR, outcomes, strangers: Vec::new() }
+    }
+
+    /// With bounds that justify nothing, so that only a cohort's own pairs can widen them.
+    pub(super) fn untrusted(mut self) -> Self {
+        self.outcomes.bounds = [WEAK as f32; 2];
+        self
     }
 
     /// From a cohort's pairs, leaning on `self` as far as they are few. `description` says what they are.
@@ -67,7 +81,9 @@ impl Scale {
                 histograms: histograms(tried, bounds),
             }
         };
-        Self { outcomes, ..self }
+        let [mut strangers, _] = trusted;
+        strangers.sort_by(f32::total_cmp);
+        Self { outcomes, strangers, ..self }
     }
 
     /// With the same ratios, and error rates from these pairs alone.
@@ -97,25 +113,44 @@ impl Scale {
 
     pub fn alarm(&self) -> Alarm {
         let [different, same] = &self.outcomes.histograms;
-        let is_own = self.outcomes.source == ValidationSource::Cohort;
-        // Thirty essays are too few to count a rate of one in twenty. But where ratios are calibrated, one
-        // of 1/5 comes from honest essays a fifth as often as from the class's many pairs of strangers.
-        let false_alarms =
-            |below: f64| if is_own { different.implied_below(below) } else { same.share_below(below) };
-        let steps = (0..200).map(|step| -WEAK - f64::from(step) / 100.0);
-        let below = steps
-            .take_while(|below| -below < f64::from(self.outcomes.bounds[0]))
-            .find(|&below| false_alarms(below) <= MOST_FALSE_ALARMS)
-            .filter(|_| !is_own || self.performance().cllr < USELESS_CLLR);
-        Alarm {
-            below,
-            false_alarms: below.map_or(0.0, false_alarms),
-            misses: below.map_or(1.0, |below| 1.0 - different.share_below(below)),
+        if self.outcomes.source == ValidationSource::Cohort {
+            return self
+                .own_alarm()
+                .filter(|_| self.performance().cllr < USELESS_CLLR)
+                .unwrap_or(Alarm::NEVER);
         }
+        let mut steps = (0..200).map(|step| -WEAK - f64::from(step) / 100.0);
+        let below = steps.find(|&below| same.share_below(below) <= MOST_FALSE_ALARMS);
+        below.filter(|below| -below < f64::from(self.outcomes.bounds[0])).map_or(Alarm::NEVER, |below| {
+            Alarm {
+                below: Some(below),
+                false_alarms: same.share_below(below),
+                misses: 1.0 - different.share_below(below),
+            }
+        })
+    }
+
+    /// Thirty essays are too few to count a rate of one in twenty. But where ratios are calibrated, one of 1/5
+    /// comes from honest essays a fifth as often as from the class's many pairs of strangers.
+    fn own_alarm(&self) -> Option<Alarm> {
+        let pairs = self.strangers.len() as f64;
+        let alarms = self.strangers.iter().zip(1..).scan(0.0, |false_alarms, (&log_odds, caught)| {
+            *false_alarms += libm::exp(FLATTENING * f64::from(log_odds)) / pairs;
+            let below = bounded(log_odds, self.outcomes.bounds);
+            let alarm = Alarm {
+                below: Some(below),
+                false_alarms: *false_alarms,
+                misses: 1.0 - f64::from(caught) / pairs,
+            };
+            (below < -WEAK && *false_alarms <= MOST_FALSE_ALARMS).then_some(alarm)
+        });
+        alarms.last()
     }
 }
 
 impl Alarm {
+    const NEVER: Self = Self { below: None, false_alarms: 0.0, misses: 1.0 };
+
     pub fn is_raised(&self, log10_lr: f64) -> bool {
         self.below.is_some_and(|below| log10_lr < below) && Support::of(log10_lr) != Support::None
     }

@@ -1,7 +1,7 @@
 //! How alike a text is to other writers' texts: what is usual for it, and how much that varies.
 
 /// The most ways in which two texts' likeness is measured: in the model's views, and in the local ones.
-pub(super) const CHANNELS: usize = 8;
+pub(super) const CHANNELS: usize = 9;
 
 /// Two texts' cosine in each channel. Those that a lens lacks are nil.
 pub(super) type Closeness = [f32; CHANNELS];

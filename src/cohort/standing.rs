@@ -34,11 +34,12 @@ impl Standing {
         [&self.sizes[..], &self.margins, &[plain]].concat()
     }
 
-    /// What a topic-blind lens would have measured.
+    /// What a topic-blind lens, or one for a language without a pack, would have measured.
     #[cfg(feature = "train")]
-    pub fn topic_blind(mut self) -> Self {
-        for (at, Channel::Model(view) | Channel::Local(view)) in CHANNEL_LIST.into_iter().enumerate() {
-            if !view.is_topic_blind() {
+    pub fn narrowed(mut self, topic_blind: bool, has_pack: bool) -> Self {
+        for (at, channel) in CHANNEL_LIST.into_iter().enumerate() {
+            let (Channel::Model(view) | Channel::Local(view)) = channel;
+            if topic_blind && !view.is_topic_blind() || !has_pack && channel == Channel::Model(view) {
                 (self.kinships[at], self.margins[at]) = Default::default();
             }
         }
@@ -46,7 +47,7 @@ impl Standing {
     }
 }
 
-impl Panel<'_> {
+impl Panel {
     /// `likeness` is the pair's in the model's views.
     pub fn weigh(&self, known: &Prober, questioned: &Placed, likeness: &[Likeness]) -> Standing {
         self.standing([known.placed, questioned], &self.closeness(known, questioned, likeness))

@@ -4,29 +4,40 @@ use std::sync::{Arc, OnceLock};
 
 use super::line::KnownPair;
 use super::members::{Member, chosen, digest};
-use super::panel::{Entry, KNOWN, Panel, Placed, Prober, QUESTIONED};
+use super::memo::Memo;
+use super::panel::{Entry, KNOWN, Panel, Placed, Prober};
 use super::sample::Sample;
-use super::scale::Scale;
-use super::standing::{Standing, TYPICAL_WRITERS};
+use super::scale::{FEWEST_PAIRS, Scale};
+use super::standing::Standing;
 use crate::style::calibration::Odds;
+use crate::style::machine::Discount;
 use crate::style::measures::{Probe, measures};
 use crate::style::profile::{SEGMENT_TOKENS, paired};
 use crate::style::validation::effective_words;
 use crate::style::vector::Likeness;
-use crate::style::view::{stretch, tokens};
+use crate::style::view::stretch;
 use crate::style::{Judge, Passage};
-use crate::text::grouped;
 
 /// Fewer other writers than this say too little about their kind to be used.
 pub(crate) const FEWEST_OTHERS: usize = 3;
-/// The log odds at which a cohort is taken to be of another kind than a pair.
-const FOREIGN: f32 = 0.5;
+/// In a language without a pack, it takes so many for a cohort to validate itself.
+pub(crate) const FEWEST_WITHOUT_PACK: usize = FEWEST_PAIRS + 1;
+/// The gate's log odds at which a cohort is of another kind than a pair, where nothing else tells kinds apart.
+const FOREIGN: f32 = 2.0;
+/// Where the model does: the mean chance that a member is of another kind than the nearer side, and how much
+/// each of the gate's log odds adds to it.
+const FOREIGN_KIND: (f32, f32) = (0.47, 0.04);
+
+/// Halving a gap of two standard deviations halves the log odds, and adds this.
+const ACROSS_SHIFT: f32 = 0.5;
 
 /// What a cohort's writers are to the case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     /// Other writers, for a case whose sides have so many tokens.
     References([usize; 2]),
+    /// The same where the sides are of different kinds: each writer's text stands on the side of its kind.
+    TwoKinds,
     /// Students, each with earlier work and an essay.
     Class,
     /// Writers who are compared with each other.
@@ -38,12 +49,18 @@ pub(crate) struct Cohort<'a> {
     pub kind: Kind,
     /// None if they are too few, and then the model judges alone.
     pub members: Vec<Member<'a>>,
-    pub(super) panel: Panel<'a>,
+    pub(super) measured: Arc<Measured>,
+}
+
+/// All that is worked out from a cohort's texts alone.
+#[derive(Debug)]
+pub(super) struct Measured {
+    panel: Panel,
     /// Of each of the panel's texts.
     digests: Vec<u64>,
-    pairs: OnceLock<Vec<KnownPair>>,
+    pub pairs: OnceLock<Vec<KnownPair>>,
     /// How well the halves of a member's essay usually agree, once that has been needed.
-    pub usual_half: OnceLock<Option<f32>>,
+    usual_half: OnceLock<Option<f32>>,
 }
 
 /// One side of a comparison, measured against a cohort.
@@ -63,11 +80,60 @@ pub(crate) struct Score {
     pub same: f32,
     /// Whether, with no cohort, the texts look like a genre that training lacked.
     pub is_strange: bool,
+    /// Whether the sides look like different kinds of writing.
+    pub is_apart: bool,
+    /// What a chatbot's possible part has taken from `same`.
+    pub discount: Discount,
+}
+
+impl Kind {
+    fn has_two_sides(self) -> bool {
+        matches!(self, Self::Class | Self::TwoKinds)
+    }
 }
 
 impl Subject {
     pub fn words(&self) -> usize {
         self.segments.iter().map(|placed| placed.sample.segment.words).sum()
+    }
+}
+
+/// The writers as a cohort holds them, or none if they are too few.
+fn serving<'a>(judge: Judge, kind: Kind, writers: &[Member<'a>]) -> Vec<Member<'a>> {
+    let own = match kind {
+        Kind::References(_) | Kind::TwoKinds => 0,
+        Kind::Class => 1,
+        Kind::Accounts => 2,
+    };
+    let fewest = if judge.has_pack() { FEWEST_OTHERS + own } else { FEWEST_WITHOUT_PACK };
+    match kind {
+        _ if writers.len() < fewest => Vec::new(),
+        Kind::References(_) => writers.to_vec(),
+        _ => writers.iter().map(Member::first_segments).collect(),
+    }
+}
+
+impl Measured {
+    fn new(judge: Judge, kind: Kind, members: &[Member]) -> Self {
+        let longest = if let Kind::References([known, questioned]) = kind {
+            known.max(questioned)
+        } else {
+            SEGMENT_TOKENS
+        };
+        let known: Vec<_> = members.iter().map(|member| stretch(&member.known, 0..longest)).collect();
+        let essays: Vec<_> =
+            members.iter().filter(|_| kind.has_two_sides()).map(|member| member.essay.clone()).collect();
+        let entries = |texts: &[Vec<Passage>]| {
+            let present =
+                texts.iter().enumerate().filter(|(_, text)| kind != Kind::TwoKinds || !text.is_empty());
+            present.map(|(at, text)| entry(judge, at, text)).collect()
+        };
+        Self {
+            panel: Panel::new(judge.lens, entries(&known), entries(&essays)),
+            digests: known.iter().chain(&essays).map(|text| digest(text)).collect(),
+            pairs: OnceLock::new(),
+            usual_half: OnceLock::new(),
+        }
     }
 }
 
@@ -80,29 +146,27 @@ impl<'a> Cohort<'a> {
 
     /// The writers are those that were [`chosen`].
     pub fn new(judge: Judge<'a>, kind: Kind, writers: &[Member<'a>]) -> Self {
-        let own = match kind {
-            Kind::References(_) => 0,
-            Kind::Class => 1,
-            Kind::Accounts => 2,
-        };
-        let writers = writers.iter().filter(|_| writers.len() >= FEWEST_OTHERS + own);
-        let members: Vec<Member> = match kind {
-            Kind::References(_) => writers.cloned().collect(),
-            Kind::Class | Kind::Accounts => writers.map(Member::first_segments).collect(),
-        };
-        let longest = match kind {
-            Kind::References([known, questioned]) => known.max(questioned).min(SEGMENT_TOKENS),
-            Kind::Class | Kind::Accounts => SEGMENT_TOKENS,
-        };
-        let known: Vec<_> = members.iter().map(|member| stretch(&member.known, 0..longest)).collect();
-        let essays: Vec<_> =
-            members.iter().filter(|_| kind == Kind::Class).map(|member| member.essay.clone()).collect();
-        let entries = |texts: &[Vec<Passage>]| {
-            texts.iter().enumerate().map(|(at, text)| entry(judge, at, text)).collect()
-        };
-        let panel = Panel::new(judge.lens, entries(&known), entries(&essays));
-        let digests = known.iter().chain(&essays).map(|text| digest(text)).collect();
-        Self { judge, kind, members, panel, digests, pairs: OnceLock::new(), usual_half: OnceLock::new() }
+        let members = serving(judge, kind, writers);
+        Self { judge, kind, measured: Arc::new(Measured::new(judge, kind, &members)), members }
+    }
+
+    /// For a case whose sides have so many tokens. Cases of like lengths share the work through `memo`.
+    pub fn of_references(judge: Judge<'a>, tokens: [usize; 2], writers: &[Member<'a>], memo: &Memo) -> Self {
+        let nearest_power = |tokens: usize| (1 << (tokens.max(1) * 3 / 2).ilog2()).min(SEGMENT_TOKENS);
+        let kind = Kind::References(tokens.map(nearest_power));
+        let members = serving(judge, kind, &chosen(writers).0);
+        let measure = || Measured::new(judge, kind, &members);
+        let measured =
+            if members.is_empty() { Arc::new(measure()) } else { memo.get(judge, kind, &members, measure) };
+        Self { judge, kind, members, measured }
+    }
+
+    pub fn usual_half(&self) -> &OnceLock<Option<f32>> {
+        &self.measured.usual_half
+    }
+
+    pub(super) fn panel(&self) -> &Panel {
+        &self.measured.panel
     }
 
     pub fn is_empty(&self) -> bool {
@@ -113,48 +177,100 @@ impl<'a> Cohort<'a> {
     pub fn place(&self, passages: &[Passage], side: usize, writer: Option<usize>) -> Subject {
         let at = writer
             .filter(|&writer| writer < self.members.len())
-            .map(|writer| self.panel.sides[side].start + writer);
-        let segments = match at.filter(|&at| self.digests[at] == digest(passages)) {
-            Some(at) => vec![self.panel.members[at].clone()],
+            .map(|writer| self.panel().sides[side].start + writer);
+        let segments = match at.filter(|&at| self.measured.digests[at] == digest(passages)) {
+            Some(at) => vec![self.panel().members[at].clone()],
             None => {
                 let samples = Sample::all(self.judge.lens, passages, !self.is_empty());
-                let side = if self.kind == Kind::Class { side } else { KNOWN };
-                samples.into_iter().map(|sample| self.panel.place(Arc::new(sample), side, writer)).collect()
+                let side = if self.kind.has_two_sides() { side } else { KNOWN };
+                samples.into_iter().map(|sample| self.panel().place(Arc::new(sample), side, writer)).collect()
             }
         };
         Subject { segments }
     }
 
     pub fn scorer<'s>(&self, known: &'s Subject) -> Scorer<'s> {
-        Scorer { probers: known.segments.iter().map(|placed| self.panel.prober(placed)).collect() }
+        Scorer { probers: known.segments.iter().map(|placed| self.panel().prober(placed)).collect() }
     }
 
     /// Averages over segments. A sum would claim that they are independent, and they share a writer.
     pub fn score(&self, known: &Scorer, questioned: &Subject) -> Score {
         let pairs = paired(&known.probers, &questioned.segments);
         let count = pairs.len() as f32;
-        let (same, strange) = pairs.fold((0.0, 0.0), |(same, strange), (known, questioned)| {
+        let (mut sum, mut discount) = (Odds::default(), Discount::default());
+        for (known, questioned) in pairs {
             let likeness = known.probe.likeness(&questioned.sample.segment);
             let plain = self.plain(&known.probe, questioned, &likeness);
-            if self.is_empty() {
-                return (same + plain.same, strange + plain.strange);
+            let same = if self.is_empty() {
+                plain.same
+            } else {
+                self.join(&self.panel().weigh(known, questioned, &likeness), plain)
+            };
+            let own = self.judge.lens.discount(same, known.probe.segment, &questioned.sample.segment);
+            sum = Odds {
+                same: sum.same + same,
+                strange: sum.strange + plain.strange,
+                apart: sum.apart + plain.apart,
+            };
+            discount = Discount {
+                moved: discount.moved + own.moved / count,
+                both: discount.both + own.both / count,
+            };
+        }
+        Score {
+            same: sum.same / count - discount.total(),
+            is_strange: self.is_empty() && sum.strange > 0.0,
+            is_apart: sum.apart / count > 0.5,
+            discount,
+        }
+    }
+
+    /// These reference writers by the side whose kind their text is nearer to, if each side has enough.
+    pub fn by_kinds(&self, sides: [&Subject; 2]) -> Option<Self> {
+        let probes = sides.map(|side| Probe::new(&side.segments[0].sample.segment));
+        let sorted = self.members.iter().zip(self.panel().side(KNOWN)).map(|(member, placed)| {
+            let [known, questioned] = probes.each_ref().map(|probe| self.apart(probe, placed));
+            if known <= questioned {
+                member.clone()
+            } else {
+                Member { known: Vec::new(), essay: member.known.clone() }
             }
-            (same + self.join(&self.panel.weigh(known, questioned, &likeness), plain), strange)
         });
-        Score { same: same / count, is_strange: strange > 0.0 }
+        let members: Vec<Member> = sorted.collect();
+        let like_known = members.iter().filter(|member| member.essay.is_empty()).count();
+        let least = FEWEST_OTHERS.max(members.len() / 5);
+        (like_known.min(members.len() - like_known) >= least)
+            .then(|| Self::new(self.judge, Kind::TwoKinds, &members))
     }
 
     /// Whether the members' texts are of another kind than both sides, and so show nothing about them.
     pub fn is_foreign_to(&self, known: &Subject, questioned: &Subject) -> bool {
+        if self.is_empty() {
+            return false;
+        }
         let pairs = paired(&known.segments, &questioned.segments);
         let count = pairs.len() as f32;
         let foreign = |(known, questioned)| {
             self.judge
                 .joining
                 .foreign
-                .run(&self.panel.standing([known, questioned], &Default::default()).setting())
+                .run(&self.panel().standing([known, questioned], &Default::default()).setting())
         };
-        !self.is_empty() && pairs.map(foreign).sum::<f32>() / count > FOREIGN
+        let gate = pairs.map(foreign).sum::<f32>() / count;
+        if !self.judge.has_pack() || self.judge.calibration.networks.across.is_none() {
+            return gate > FOREIGN;
+        }
+        let members = self.panel().side(KNOWN);
+        let [known, questioned] = [known, questioned].map(|side| {
+            let probe = Probe::new(&side.segments[0].sample.segment);
+            members.iter().map(|member| self.apart(&probe, member)).sum::<f32>() / members.len() as f32
+        });
+        known.min(questioned) + FOREIGN_KIND.1 * gate > FOREIGN_KIND.0
+    }
+
+    /// The chance that a member's text is of another kind than the probe's.
+    fn apart(&self, probe: &Probe, member: &Placed) -> f32 {
+        self.plain(probe, member, &probe.likeness(&member.sample.segment)).apart
     }
 
     /// The scale for a case whose sides have so many words, and whose writers are the members `own`.
@@ -165,6 +281,7 @@ impl<'a> Cohort<'a> {
             return Scale::trained(&self.judge.calibration.validated, words);
         }
         let trained = Scale::trained(&self.judge.joining.validated, words);
+        let trained = if self.judge.has_pack() { trained } else { trained.untrusted() };
         let others =
             self.pairs().iter().filter(|pair| !pair.writers.iter().any(|writer| own.contains(writer)));
         let others: Vec<KnownPair> = others.copied().collect();
@@ -172,6 +289,8 @@ impl<'a> Cohort<'a> {
             // One scale ranks a whole table. None of the table's pairs is among those that it is fitted on.
             Kind::Accounts => trained.refitted(self.pairs(), self.describe()).validated_on(&others),
             Kind::Class | Kind::References(_) => trained.refitted(&others, self.describe()),
+            // No reference writer has texts of both kinds, so there is no pair like the case.
+            Kind::TwoKinds => trained,
         }
     }
 
@@ -181,75 +300,21 @@ impl<'a> Cohort<'a> {
     }
 
     pub(super) fn plain(&self, known: &Probe, questioned: &Placed, likeness: &[Likeness]) -> Odds {
+        if !self.judge.has_pack() {
+            return Odds::default();
+        }
         self.judge.calibration.networks.odds(&measures(known.segment, &questioned.sample.segment, likeness))
     }
 
     pub(super) fn join(&self, standing: &Standing, plain: Odds) -> f32 {
-        self.judge.joining.same.run(&standing.inputs(plain.same))
-    }
-
-    /// Each member's known text is cut in two, at the case's lengths. In a class the essays are tried too.
-    fn pairs(&self) -> &[KnownPair] {
-        self.pairs.get_or_init(|| {
-            let parts = self.members.iter().enumerate().filter_map(|(at, member)| {
-                let [known, questioned] = member.split(self.lengths(member))?;
-                Some((entry(self.judge, at, &known), entry(self.judge, at, &questioned)))
-            });
-            let (known, questioned): (Vec<_>, Vec<_>) = parts.take(TYPICAL_WRITERS).unzip();
-            let mut pairs = Vec::new();
-            if known.len() > FEWEST_OTHERS + 1 {
-                pairs = self.all_pairs(&Panel::new(self.judge.lens, known, questioned), true);
-            }
-            if self.kind == Kind::Class {
-                pairs.extend(self.all_pairs(&self.panel, false));
-            }
-            pairs
-        })
-    }
-
-    /// The tokens on each side of the cases that a member's text stands for.
-    fn lengths(&self, member: &Member) -> [usize; 2] {
-        match self.kind {
-            Kind::References(lengths) => lengths,
-            Kind::Class => [tokens(&member.known), tokens(&member.essay)],
-            Kind::Accounts => [tokens(&member.known); 2],
-        }
-    }
-
-    fn all_pairs(&self, panel: &Panel, is_split: bool) -> Vec<KnownPair> {
-        let mut pairs = Vec::new();
-        for known in panel.side(KNOWN) {
-            let probe = Probe::new(&known.sample.segment, panel.lens.spaces);
-            for (questioned, closeness) in panel.side(QUESTIONED).iter().zip(&known.row) {
-                let plain = self.plain(&probe, questioned, &probe.likeness(&questioned.sample.segment));
-                let log_odds = self.join(&panel.standing([known, questioned], closeness), plain);
-                let writers = [known, questioned].map(|side| side.writer.unwrap_or_default());
-                pairs.push(KnownPair { writers, log_odds, is_split });
-            }
-        }
-        pairs
-    }
-
-    fn describe(&self) -> String {
-        let writers = grouped(self.members.len());
-        let halves = "The start of each was compared with its own end, and with the others' ends.";
-        match self.kind {
-            Kind::References(_) => format!(
-                "Cases made from your {writers} reference texts, as near to this case's lengths as they allow. {halves} \
-                 Parts of one text are more alike than separate texts, so real errors may be more frequent."
-            ),
-            Kind::Accounts => format!(
-                "Cases made from the posts of {writers} of these accounts. {halves} They have half the text that whole \
-                 accounts have."
-            ),
-            Kind::Class => format!(
-                "Cases made from the work of {writers} students in this class: each one's earlier work against their own \
-                 essay, and against the others'. Up to a quarter of the essays may be set aside as not their own."
-            ),
-        }
+        let joined = self.judge.joining.same.run(&standing.inputs(plain.same));
+        // Across kinds, one writer's texts stand about half as far above strangers'. A class or a table
+        // measures that for itself, and reference texts can't.
+        let apart = if matches!(self.kind, Kind::References(_) | Kind::TwoKinds) { plain.apart } else { 0.0 };
+        joined + apart * (ACROSS_SHIFT - joined / 2.0)
     }
 }
 
-fn entry(judge: Judge, writer: usize, passages: &[Passage]) -> Entry {
+pub(super) fn entry(judge: Judge, writer: usize, passages: &[Passage]) -> Entry {
     (writer, Arc::new(Sample::new(judge.lens, passages, true)))
 }

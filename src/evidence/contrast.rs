@@ -21,7 +21,7 @@ pub(crate) fn distinctions(
     parts: &[Part],
     questioned: &[Option<Prose>],
 ) -> Vec<Distinction> {
-    let features = Explanation::new(judge.lens, [&[], &[]], |_| Vec::new());
+    let features = Explanation::new(judge.lens, [&[], &[]], &[], |_| Vec::new());
     let tally = |passages: &[Passage]| {
         let mut counts = vec![0; features.features.len()];
         passages.iter().for_each(|passage| features.visit_uses(passage, |feature, _| counts[feature] += 1));

@@ -14,8 +14,8 @@ const LIMITS: [&str; 6] = [
     "The ratio weighs the writing style alone. It is not the probability that the known author wrote the text, \
      which depends on all the other evidence.",
     "It takes for granted that one person wrote all the known texts, and one person the questioned text.",
-    "It is not validated for a disguised or imitated style, for machine-written or machine-edited text, for \
-     translations, or for known and questioned texts of different genres.",
+    "It is not validated for a disguised or imitated style, or for translations. Chatbot text is allowed for in \
+     English, and is unmeasured in other languages. Heavy editing can make one writer look like two.",
     "People who share a background, a teacher, an editor or a subject write more alike than strangers do.",
     "The error rates come from public collections of text, which may be unlike these texts.",
     "The marks and habits explain the style score. The ratio also depends on the texts' length and on how much \

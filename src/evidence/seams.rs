@@ -68,7 +68,7 @@ pub(crate) fn shift(judge: Judge, text: &Prose) -> Option<Seam> {
 
 /// The median of the weakest halves of a class's essays.
 fn usual(cohort: &Cohort) -> Option<f32> {
-    *cohort.usual_half.get_or_init(|| {
+    *cohort.usual_half().get_or_init(|| {
         let members = cohort.members.iter().enumerate();
         let halves =
             members.filter_map(|(at, member)| weakest(cohort, &member.known, &member.essay, Some(at)));

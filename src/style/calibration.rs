@@ -9,8 +9,12 @@ use super::measures;
 use super::network::{Network, squash};
 use super::validation::Record;
 
-/// The log odds, before its texts are seen, that a case is of a genre that training lacked: 3 to 1.
-const STRANGE_PRIOR: f32 = 1.1;
+/// The log odds, before its texts are seen, that a case is of a genre that training lacked.
+const STRANGE_PRIOR: f32 = 0.3;
+/// The same in a model of format 1, whose ratios must stay as they were.
+const FIRST_STRANGE_PRIOR: f32 = 1.1;
+/// The log odds, before they are seen, that the two sides are of different kinds.
+const APART_PRIOR: f32 = -1.5;
 /// A log10 ratio is left as it is up to this far from its bound.
 const KNEE: f32 = 0.2;
 
@@ -24,6 +28,8 @@ pub(crate) struct Calibration {
     pub validated: Validated,
     /// None where the built-in one serves.
     pub joining: Option<Joining>,
+    /// The same for a language without a pack, where a cohort's own views are all that there is.
+    pub local_joining: Option<Joining>,
 }
 
 /// What training on simulated cohorts taught. Both networks read a pair's standing in a cohort.
@@ -45,6 +51,16 @@ pub(crate) struct Networks {
     pub strange: Network,
     /// Of the latter kind of genre.
     pub strangeness: Network,
+    pub across: Option<Across>,
+}
+
+/// For two sides that are of different kinds of writing.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Across {
+    /// Of one author.
+    pub same: Network,
+    /// Of the sides being so.
+    pub apart: Network,
 }
 
 /// What cases with a known answer showed of the networks.
@@ -56,24 +72,40 @@ pub(crate) struct Validated {
 }
 
 /// What the measures of one pair of segments come to, in natural log odds.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Odds {
     pub same: f32,
     pub strange: f32,
+    /// The probability that the sides are of different kinds.
+    pub apart: f32,
 }
 
 impl Networks {
     pub fn odds(&self, measures: &[f32]) -> Odds {
         let strange = self.strangeness.run(measures);
-        let experts = [self.familiar.run(measures), self.strange.run(measures)];
-        // The two experts' beliefs, mixed by how likely each one's kind of genre is.
-        let log_belief = |sign: f32| {
-            let if_familiar = log_probability(sign * experts[0]);
-            let if_strange = log_probability(sign * experts[1]) + strange + STRANGE_PRIOR;
-            if_familiar - log_probability(if_familiar - if_strange)
-        };
-        Odds { same: log_belief(1.0) - log_belief(-1.0), strange }
+        let prior = if self.across.is_some() { STRANGE_PRIOR } else { FIRST_STRANGE_PRIOR };
+        let same = mixed([self.familiar.run(measures), self.strange.run(measures)], strange, prior);
+        let Some(across) = &self.across else { return Odds { same, strange, apart: 0.0 } };
+        let apart = across.apart.run(measures);
+        // A shared genre that training lacked looks like one writer to that network, so it may turn a ratio
+        // toward one author only as far as the sides are plainly of two kinds.
+        let most = same.max(0.0) + (apart + APART_PRIOR).max(0.0) / 2.0;
+        Odds {
+            same: mixed([same, across.same.run(measures).min(most)], apart, APART_PRIOR),
+            strange,
+            apart: expf(log_probability(apart + APART_PRIOR)),
+        }
     }
+}
+
+/// Two experts' beliefs, mixed by the evidence and the prior for the second one's kind of case.
+fn mixed(experts: [f32; 2], evidence: f32, prior: f32) -> f32 {
+    let log_belief = |sign: f32| {
+        let if_first = log_probability(sign * experts[0]);
+        let if_second = log_probability(sign * experts[1]) + evidence + prior;
+        if_first - log_probability(if_first - if_second)
+    };
+    log_belief(1.0) - log_belief(-1.0)
 }
 
 pub(crate) fn log_probability(log_odds: f32) -> f32 {
@@ -82,21 +114,29 @@ pub(crate) fn log_probability(log_odds: f32) -> f32 {
 
 impl Calibration {
     pub fn fits(&self, views: usize) -> bool {
-        let Networks { familiar, strange, strangeness } = &self.networks;
+        let Networks { familiar, strange, strangeness, across } = &self.networks;
         let joins = |joining: &Joining| {
             [&joining.same, &joining.foreign].iter().all(|network| network.takes(usize::MAX))
                 && joining.validated.is_sound()
         };
-        [familiar, strange, strangeness].iter().all(|network| network.takes(measures::count(views)))
+        let across = across.iter().flat_map(|across| [&across.same, &across.apart]);
+        [familiar, strange, strangeness]
+            .into_iter()
+            .chain(across)
+            .all(|network| network.takes(measures::count(views)))
             && self.validated.is_sound()
-            && self.joining.as_ref().is_none_or(joins)
+            && self.joining.iter().chain(&self.local_joining).all(joins)
     }
 }
 
 impl Validated {
     fn is_sound(&self) -> bool {
-        self.record.is_whole() && self.bounds.iter().all(|bound| (KNEE..10.0).contains(bound))
+        self.record.is_whole() && are_sound(self.bounds)
     }
+}
+
+pub(crate) fn are_sound(bounds: [f32; 2]) -> bool {
+    bounds.iter().all(|bound| (KNEE..10.0).contains(bound))
 }
 
 /// The strongest log10 ratios, against and for, that cases bear out even if the next `surprises` mislead:

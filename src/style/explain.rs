@@ -11,7 +11,7 @@ use super::vocabulary::{Gram, MAX_FEATURES, Vocabulary};
 #[derive(Clone, Debug)]
 pub(crate) struct Explanation<'m> {
     lens: Lens<'m>,
-    /// The model's, each followed by any more n-grams that are explained.
+    /// The model's, each followed by any more n-grams that are explained; then those of views that it lacks.
     vocabularies: Vec<Vocabulary>,
     /// Each view's features, present or not, then one that stands for all others.
     pub features: Vec<Feature>,
@@ -32,10 +32,18 @@ pub(crate) struct Feature {
 
 impl<'m> Explanation<'m> {
     /// Counts the sides' features, which have as yet added nothing. `more` gives the keys of a view's further
-    /// n-grams, with their prefixes.
-    pub fn new(lens: Lens<'m>, sides: [&[Passage]; 2], more: impl Fn(View) -> Vec<u32>) -> Self {
+    /// n-grams, with their prefixes, in the model's views and in these.
+    pub fn new(
+        lens: Lens<'m>,
+        sides: [&[Passage]; 2],
+        views: &[View],
+        more: impl Fn(View) -> Vec<u32>,
+    ) -> Self {
         let (mut vocabularies, mut features) = (Vec::new(), Vec::new());
-        for Space { vocabulary, rates, .. } in lens.spaces {
+        let lacks = |view: &&View| lens.spaces.iter().all(|space| space.vocabulary.view != **view);
+        let blank: Vec<_> = views.iter().filter(lacks).map(|&view| Vocabulary::new(view, &[])).collect();
+        let known = lens.spaces.iter().map(|Space { vocabulary, rates, .. }| (vocabulary, &rates[..]));
+        for (vocabulary, rates) in known.chain(blank.iter().map(|vocabulary| (vocabulary, &[][..]))) {
             let (view, mut keys) = (vocabulary.view, vocabulary.keys());
             keys.extend(more(view).into_iter().filter(|&key| vocabulary.find(key).is_none()));
             keys.truncate(MAX_FEATURES);
@@ -95,7 +103,10 @@ impl<'m> Explanation<'m> {
     }
 
     /// Adds `total`, of which `part` gives each n-gram's own by its key.
-    pub fn add_parts(&mut self, view: usize, total: f32, part: impl Fn(u32) -> f32) {
+    pub fn add_parts(&mut self, view: View, total: f32, part: impl Fn(u32) -> f32) {
+        let Some(view) = self.vocabularies.iter().position(|vocabulary| vocabulary.view == view) else {
+            return;
+        };
         let parts: Vec<f32> = self.vocabularies[view].keys().into_iter().map(part).collect();
         let features = self.of_view(view);
         let rest = total - parts.iter().sum::<f32>();

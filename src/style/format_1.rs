@@ -16,23 +16,27 @@ pub(super) const VIEWS: [View; 6] =
 pub(super) struct Section {
     function_words: Vec<u32>,
     spaces: Vec<StoredSpace>,
-    /// After the networks come one for reference texts, then the validation without and with those. A cohort
-    /// now calibrates such cases.
-    calibrations: [(Networks, Network, [Validated; 2]); 2],
+    /// The networks, then the validation without reference texts and with them. The last of each goes unused,
+    /// since a cohort now calibrates such cases.
+    calibrations: [([Network; 4], [Validated; 2]); 2],
 }
 
 impl From<Section> for Pack {
     fn from(section: Section) -> Self {
-        let calibration = |(networks, _, [validated, _]): (_, _, [_; 2])| Calibration {
-            networks,
-            validated,
-            joining: None,
-        };
+        let calibration =
+            |([familiar, strange, strangeness, _], [validated, _]): ([_; 4], [_; 2])| Calibration {
+                networks: Networks { familiar, strange, strangeness, across: None },
+                validated,
+                joining: None,
+                local_joining: None,
+            };
         Self {
             tokeniser: 1,
             function_words: section.function_words,
             spaces: VIEWS.into_iter().zip(section.spaces).collect(),
             caps_uses: false,
+            strata: None,
+            machine: None,
             calibrations: Some(section.calibrations.map(calibration)),
         }
     }

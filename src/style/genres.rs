@@ -51,6 +51,13 @@ impl Genres {
     }
 }
 
+/// The log of two texts' squared distance along the directions in which genres differ.
+pub(crate) fn apartness(known: &Offsets, questioned: &Offsets) -> f32 {
+    let (Some(known), Some(questioned)) = (known.first(), questioned.first()) else { return 0.0 };
+    let squared = dot(known, known) + dot(questioned, questioned) - 2.0 * dot(known, questioned);
+    logf(squared.max(0.0) / known.len().max(1) as f32 + 0.01)
+}
+
 /// Adds up, view by view, the squared distance from each genre to what two texts have in common.
 #[derive(Default)]
 pub(crate) struct Remoteness {

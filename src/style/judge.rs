@@ -1,11 +1,13 @@
 //! Weighs profiles against each other with one language's model.
 
 use super::calibration::{Calibration, Joining, bounded};
+use super::machine::{Discount, MachineAxis};
 use super::measures::{Probe, measures};
 use super::model::LanguageModel;
 use super::profile::{Profile, Segment, paired};
 use super::space::Space;
-use super::view::{FunctionWords, Passage};
+use super::validation::{Outcomes, Strata};
+use super::view::{FunctionWords, Passage, is_function_word};
 use crate::text::Token;
 
 /// A language's views: all of them, or the topic-blind ones. A profile suits only the lens that made it.
@@ -13,6 +15,8 @@ use crate::text::Token;
 pub(crate) struct Lens<'m> {
     pub spaces: &'m [Space],
     pub function_words: &'m FunctionWords,
+    pub machine: Option<&'m MachineAxis>,
+    pub topic_blind: bool,
 }
 
 /// A lens, and the calibration of what it measures.
@@ -21,27 +25,52 @@ pub(crate) struct Judge<'m> {
     pub lens: Lens<'m>,
     pub calibration: &'m Calibration,
     pub joining: &'m Joining,
+    /// The language's own validation, where the model has it.
+    pub strata: Option<&'m Strata>,
 }
 
 impl<'m> Lens<'m> {
     pub fn new(model: &'m LanguageModel, topic_blind: bool) -> Self {
         let used = model.spaces.iter().filter(|space| !topic_blind || space.vocabulary.view.is_topic_blind());
-        Self { spaces: &model.spaces[..used.count()], function_words: &model.function_words }
+        Self {
+            spaces: &model.spaces[..used.count()],
+            function_words: &model.function_words,
+            machine: model.machine.as_ref(),
+            topic_blind,
+        }
     }
 
     pub fn segment(&self, passages: &[Passage]) -> Segment {
-        Segment::new(passages, self.spaces, self.function_words)
+        Segment::new(*self, passages)
+    }
+
+    pub fn discount(&self, log_odds: f32, known: &Segment, questioned: &Segment) -> Discount {
+        self.machine.map(|axis| axis.discount(log_odds, known, questioned)).unwrap_or_default()
     }
 }
 
 impl Judge<'_> {
+    /// Whether the model has the language. If not, the lens has no spaces, and only a cohort can judge.
+    pub fn has_pack(&self) -> bool {
+        !self.lens.spaces.is_empty()
+    }
+
     pub fn is_function_word(&self, token: &Token) -> bool {
-        self.lens.function_words.contains(&token.hash)
+        is_function_word(token, self.lens.function_words)
+    }
+
+    /// How validation cases with no cohort came out, that were as long and as familiar as this one.
+    pub fn outcomes(&self, effective_words: usize, is_strange: bool) -> Outcomes {
+        let validated = &self.calibration.validated;
+        match self.strata {
+            Some(strata) => strata.at(effective_words, is_strange),
+            None => validated.record.at(effective_words, validated.bounds),
+        }
     }
 
     /// Analyses one writer's passages together. Their order matters slightly, so give a canonical one.
     pub fn profile(&self, passages: &[Passage]) -> Profile {
-        Profile::new(passages, self.lens.spaces, self.lens.function_words)
+        Profile::new(self.lens, passages)
     }
 
     /// The log10 ratio with no cohort, averaged over segments.
@@ -49,8 +78,9 @@ impl Judge<'_> {
         let pairs = paired(&known.segments, &questioned.segments);
         let count = pairs.len() as f32;
         let same = pairs.map(|(known, questioned)| {
-            let likeness = Probe::new(known, self.lens.spaces).likeness(questioned);
-            self.calibration.networks.odds(&measures(known, questioned, &likeness)).same
+            let likeness = Probe::new(known).likeness(questioned);
+            let same = self.calibration.networks.odds(&measures(known, questioned, &likeness)).same;
+            same - self.lens.discount(same, known, questioned).total()
         });
         bounded(same.sum::<f32>() / count, self.calibration.validated.bounds)
     }

@@ -2,30 +2,29 @@
 
 use libm::{asinhf, logf};
 
-use super::genres::{GENRE_MEASURES, Remoteness};
+use super::genres::{GENRE_MEASURES, Remoteness, apartness};
 use super::profile::Segment;
-use super::space::Space;
 use super::vector::{Indexed, Likeness, Vector};
 
 const LENGTH_MEASURES: usize = 3;
 const LIKENESS_MEASURES: usize = 20;
-const EVENNESS_MEASURES: usize = 2;
+const LATER_MEASURES: usize = 3;
 
-/// The number of measures: the lengths, each view's likeness, then how evenly each view's is spread.
+/// The number of measures: the lengths, each view's likeness, the number of genres that the model knows, then
+/// for each view how evenly the likeness is spread and how far apart the sides' kinds are.
 pub(crate) fn count(views: usize) -> usize {
-    before_evenness(views) + views * EVENNESS_MEASURES
+    of_format_1(views) + 1 + views * LATER_MEASURES
 }
 
 /// The networks of format 1 read only so many.
-pub(crate) fn before_evenness(views: usize) -> usize {
+fn of_format_1(views: usize) -> usize {
     LENGTH_MEASURES + views * (LIKENESS_MEASURES + GENRE_MEASURES)
 }
 
 /// The measures that the first `kept` of so many views would give alone.
 #[cfg(feature = "train")]
 pub(crate) fn of_fewer_views(measures: &[f32], views: usize, kept: usize) -> Vec<f32> {
-    [&measures[..before_evenness(kept)], &measures[before_evenness(views)..][..kept * EVENNESS_MEASURES]]
-        .concat()
+    [&measures[..of_format_1(kept)], &measures[of_format_1(views)..][..1 + kept * LATER_MEASURES]].concat()
 }
 
 /// A segment made ready to be compared with many others.
@@ -35,10 +34,8 @@ pub(crate) struct Probe<'a> {
 }
 
 impl<'a> Probe<'a> {
-    pub fn new(segment: &'a Segment, spaces: &[Space]) -> Self {
-        let vectors =
-            spaces.iter().zip(&segment.vectors).map(|(space, vector)| vector.indexed(space.vocabulary.len()));
-        Self { segment, vectors: vectors.collect() }
+    pub fn new(segment: &'a Segment) -> Self {
+        Self { segment, vectors: segment.vectors.iter().map(Vector::indexed).collect() }
     }
 
     /// The likeness to `other` in each view.
@@ -57,15 +54,17 @@ pub(crate) fn measures(known: &Segment, questioned: &Segment, likeness: &[Likene
         measures.extend(in_view(known, questioned, likeness, words));
         measures.extend(remoteness.add_view(&known.offsets, &questioned.offsets));
     }
+    measures.push(logf(1.0 + known.vectors.first().map_or(0, |vector| vector.offsets.len()) as f32));
     for ((known, questioned), likeness) in known.vectors.iter().zip(&questioned.vectors).zip(likeness) {
         measures.extend(evenness(known, questioned, likeness));
+        measures.push(apartness(&known.offsets, &questioned.offsets));
     }
     measures
 }
 
 /// The cosine without the two halves that are most alike, and that of the two least alike. A writer's habits
 /// run through a text, and a shared passage or footer does not.
-fn evenness(known: &Vector, questioned: &Vector, likeness: &Likeness) -> [f32; EVENNESS_MEASURES] {
+fn evenness(known: &Vector, questioned: &Vector, likeness: &Likeness) -> [f32; 2] {
     let (most, least) = likeness
         .quarters
         .iter()

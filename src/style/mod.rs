@@ -8,6 +8,7 @@ mod explain;
 mod format_1;
 pub(crate) mod genres;
 mod judge;
+pub(crate) mod machine;
 pub(crate) mod measures;
 pub(crate) mod model;
 pub(crate) mod network;

@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::calibration::Calibrations;
 use super::format_1;
+use super::machine::MachineAxis;
 use super::space::{Space, StoredSpace};
+use super::validation::Strata;
 use super::view::{FunctionWords, View};
 
 /// A section's first byte: its layout, and the meaning of its keys and measures. A change to any needs a new one.
@@ -25,14 +27,20 @@ pub(crate) struct Pack {
     pub caps_uses: bool,
     /// None where the file's shared calibration serves.
     pub calibrations: Option<Calibrations>,
+    /// With all views, and topic-blind.
+    pub strata: Option<[Strata; 2]>,
+    /// None where training had no chatbot texts in the language.
+    pub machine: Option<MachineAxis>,
 }
 
-/// A language's model, unpacked.
-#[derive(Debug)]
+/// A language's model, unpacked. The default stands for a language that has none.
+#[derive(Debug, Default)]
 pub(crate) struct LanguageModel {
     pub function_words: FunctionWords,
     pub spaces: Vec<Space>,
     pub calibrations: Option<Calibrations>,
+    pub strata: Option<[Strata; 2]>,
+    pub machine: Option<MachineAxis>,
 }
 
 #[cfg(feature = "train")]
@@ -72,10 +80,17 @@ impl LanguageModel {
         if views != View::TRAINED && views != format_1::VIEWS {
             return Err("its views are not those that this release knows".into());
         }
+        if !pack.strata.iter().flatten().all(Strata::is_sound)
+            || !pack.machine.iter().all(MachineAxis::is_sound)
+        {
+            return Err("it holds numbers that training never gives".into());
+        }
         let space = |(view, stored): &(View, StoredSpace)| Space::new(*view, stored, pack.caps_uses);
         Ok(Self {
             function_words: pack.function_words.iter().copied().collect(),
             spaces: pack.spaces.iter().map(space).collect::<Result<_, _>>()?,
+            strata: pack.strata.clone(),
+            machine: pack.machine.clone(),
             calibrations: pack.calibrations.clone().map(|own| checked(own, &views)).transpose()?,
         })
     }

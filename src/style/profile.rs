@@ -1,8 +1,8 @@
 //! A text, analysed once for any number of comparisons.
 
-use super::space::Space;
+use super::Lens;
 use super::vector::Vector;
-use super::view::{FunctionWords, Passage, tokens};
+use super::view::{Passage, tokens};
 
 /// The longest text that calibration has met. Longer ones are compared in equal segments.
 pub(crate) const SEGMENT_TOKENS: usize = 6000;
@@ -19,16 +19,13 @@ pub(crate) struct Segment {
     pub words: usize,
     /// One for each view in use.
     pub vectors: Vec<Vector>,
+    /// Its place along the lens's machine axis, if there is one.
+    pub machine: f32,
 }
 
 impl Profile {
-    pub(crate) fn new(passages: &[Passage], spaces: &[Space], function_words: &FunctionWords) -> Self {
-        Self {
-            segments: segments(passages)
-                .iter()
-                .map(|part| Segment::new(part, spaces, function_words))
-                .collect(),
-        }
+    pub(crate) fn new(lens: Lens, passages: &[Passage]) -> Self {
+        Self { segments: segments(passages).iter().map(|part| Segment::new(lens, part)).collect() }
     }
 
     pub fn words(&self) -> usize {
@@ -37,11 +34,14 @@ impl Profile {
 }
 
 impl Segment {
-    pub fn new(passages: &[Passage], spaces: &[Space], function_words: &FunctionWords) -> Self {
+    pub fn new(lens: Lens, passages: &[Passage]) -> Self {
         let (halves, words) = (divide(passages, 2), passages.iter().map(Passage::words).sum());
-        let vectors =
-            spaces.iter().map(|space| space.embed([&halves[0], &halves[1]], words, function_words)).collect();
-        Self { words, vectors }
+        let vectors: Vec<_> = lens
+            .spaces
+            .iter()
+            .map(|space| space.embed([&halves[0], &halves[1]], words, lens.function_words))
+            .collect();
+        Self { words, machine: lens.machine.map_or(0.0, |axis| axis.place(&vectors, words)), vectors }
     }
 }
 

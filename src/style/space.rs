@@ -109,6 +109,7 @@ impl Space {
         };
         let entries = present().zip(&halves).map(entry).collect();
         Vector {
+            vocabulary_size: self.vocabulary.len(),
             energy: (energy as f32 - dot(&nuisance, &nuisance)).max(1e-6),
             consistency: 4.0 * (halves_dot as f32 - dot(&first_nuisance, &second_nuisance)),
             dilution: libm::logf(1.0 + words as f32 / PRIOR_WORDS),

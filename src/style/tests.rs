@@ -38,7 +38,7 @@ fn rambling(text: &str, words: usize, rng: &mut Rng) -> String {
 fn sparse_sums_agree_with_the_dense_projection() {
     with_judge(false, |judge| {
         let [a, b] = [TEXTS[1], TEXTS[2]].map(|text| profile(&judge, text).segments.remove(0));
-        let likeness = Probe::new(&a, judge.lens.spaces).likeness(&b);
+        let likeness = Probe::new(&a).likeness(&b);
         for (view, space) in judge.lens.spaces.iter().enumerate() {
             let [dense_a, dense_b] = [&a, &b].map(|segment| space.project(&segment.vectors[view]));
             let energy = a.vectors[view].energy;
@@ -134,7 +134,7 @@ fn a_pairs_quarters_are_the_likenesses_of_its_halves() {
             judge.lens.segment(&[half(&first), half(&second)])
         };
         let (one, other) = (doubled(TEXTS[1], TEXTS[0]), doubled(TEXTS[4], TEXTS[0]));
-        for likeness in Probe::new(&one, judge.lens.spaces).likeness(&other) {
+        for likeness in Probe::new(&one).likeness(&other) {
             let [rest @ .., copied] = likeness.quarters;
             assert!(rest.iter().all(|&quarter| quarter < 0.0) && copied > 0.0, "{:?}", likeness.quarters);
         }

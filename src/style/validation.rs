@@ -3,6 +3,7 @@
 use libm::{exp10, log2};
 use serde::{Deserialize, Serialize};
 
+use super::calibration::are_sound;
 use super::strength::shown_ratio;
 use crate::report::{Bin, Performance, TippettPoint, Validation, ValidationSource};
 use crate::text::grouped;
@@ -21,6 +22,20 @@ pub(crate) const BAND_EDGES: [usize; 4] = [100, 175, 300, 550];
 pub(crate) struct Record {
     /// Different-author cases, then same-author cases.
     pub bands: [[Histogram; 2]; BAND_EDGES.len() + 1],
+}
+
+/// One language's validation: in genres that look familiar and in those that do not, for each band of lengths.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Strata(pub [[Stratum; BAND_EDGES.len() + 1]; 2]);
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Stratum {
+    /// The strongest log10 ratios, against and for.
+    pub bounds: [f32; 2],
+    /// Different-author cases, then same-author cases.
+    pub histograms: [Histogram; 2],
+    /// Whether the cases are of this language alone. Where it has too few, all languages lend theirs.
+    pub is_own: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -52,6 +67,10 @@ pub(crate) fn band(effective_words: usize) -> usize {
 }
 
 impl Histogram {
+    fn is_whole(&self) -> bool {
+        self.weights.len() <= STORED_BINS && self.weights.iter().all(|weight| (0.0..1e12).contains(weight))
+    }
+
     pub fn add(&mut self, log10_lr: f64, weight: f32) {
         self.weights.resize(STORED_BINS, 0.0);
         self.weights[(((log10_lr + REACH) / STORED_BIN_WIDTH) as usize).min(STORED_BINS - 1)] += weight;
@@ -86,11 +105,6 @@ impl Histogram {
         self.share(-REACH, log10_lr).max(1.0 / (f64::from(self.cases) + 1.0))
     }
 
-    /// Of different-author cases: the share of same-author ones below a ratio, if the ratios are calibrated.
-    pub fn implied_below(&self, log10_lr: f64) -> f64 {
-        self.mean(-REACH, log10_lr, exp10)
-    }
-
     fn share_as_strong(&self, log10_lr: f64) -> f64 {
         if log10_lr > 0.0 { self.share_above(log10_lr) } else { self.share_below(log10_lr) }
     }
@@ -98,10 +112,7 @@ impl Histogram {
 
 impl Record {
     pub fn is_whole(&self) -> bool {
-        self.bands.iter().flatten().all(|histogram| {
-            histogram.weights.len() <= STORED_BINS
-                && histogram.weights.iter().all(|weight| (0.0..1e12).contains(weight))
-        })
+        self.bands.iter().flatten().all(Histogram::is_whole)
     }
 
     /// The cases of a length's band, or of the nearest band that has both kinds.
@@ -110,7 +121,32 @@ impl Record {
         let filled = (0..self.bands.len()).filter(|&band| self.bands[band].iter().all(|kind| kind.cases > 0));
         let band = filled.min_by_key(|band| band.abs_diff(wanted)).unwrap_or(wanted);
         let histograms = self.bands[band].clone();
-        Outcomes { source: ValidationSource::Model, description: describe(band), bounds, histograms }
+        Outcomes {
+            source: ValidationSource::Model,
+            description: describe(band, "familiar and unfamiliar genres of all the model's languages"),
+            bounds,
+            histograms,
+        }
+    }
+}
+
+impl Strata {
+    pub fn is_sound(&self) -> bool {
+        self.0
+            .iter()
+            .flatten()
+            .all(|stratum| are_sound(stratum.bounds) && stratum.histograms.iter().all(Histogram::is_whole))
+    }
+
+    pub fn at(&self, effective_words: usize, is_strange: bool) -> Outcomes {
+        let band = band(effective_words);
+        let Stratum { bounds, histograms, is_own } = self.0[usize::from(is_strange)][band].clone();
+        let genres = format!(
+            "genres that looked as {} as this one, in {}",
+            if is_strange { "unfamiliar" } else { "familiar" },
+            if is_own { "this language" } else { "all the model's languages" }
+        );
+        Outcomes { source: ValidationSource::Model, description: describe(band, &genres), bounds, histograms }
     }
 }
 
@@ -185,10 +221,10 @@ pub(crate) fn band_lengths(band: usize) -> String {
     }
 }
 
-fn describe(band: usize) -> String {
+fn describe(band: usize, genres: &str) -> String {
     format!(
         "Cases with a known answer and about as much text (like two texts of {} each), by writers kept out of \
-         training, in familiar and unfamiliar genres of all the model's languages.",
+         training, in {genres}.",
         band_lengths(band)
     )
 }

@@ -12,6 +12,7 @@ const COMMON_FEATURES: u16 = 200;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Vector {
+    pub vocabulary_size: usize,
     /// In ascending order.
     pub features: Vec<u16>,
     /// One for each of those.
@@ -67,8 +68,8 @@ impl Vector {
         self.features.iter().zip(&self.entries).map(|(&feature, entry)| (feature.into(), entry.0[0]))
     }
 
-    pub fn indexed(&self, vocabulary_size: usize) -> Indexed<'_> {
-        let mut positions = vec![0; vocabulary_size];
+    pub fn indexed(&self) -> Indexed<'_> {
+        let mut positions = vec![0; self.vocabulary_size];
         self.features
             .iter()
             .zip(1..=u16::MAX)

@@ -64,7 +64,7 @@ pub(crate) enum View {
     Grammar,
     /// As `Grammar`, but long words keep their last two letters.
     Endings,
-    /// Characters. Only models of format 1 have it: it took half the time, and added nothing.
+    /// Characters. A cohort reads it, but of models only format 1: there it took half the time, and added nothing.
     Characters,
     /// Words and punctuation, whatever their case.
     Words,
@@ -80,6 +80,16 @@ pub(crate) struct Symbol {
 
 /// The hashes of a language's function words.
 pub(crate) type FunctionWords = FxHashSet<u32>;
+
+/// In a language without a list, the short words stand in.
+pub(crate) fn is_function_word(token: &Token, function_words: &FunctionWords) -> bool {
+    const SHORT_BYTES: usize = 4;
+    if function_words.is_empty() {
+        token.range().len() <= SHORT_BYTES
+    } else {
+        function_words.contains(&token.hash)
+    }
+}
 
 impl View {
     /// Views without content words come first, so that a topic-blind judge takes a prefix.
@@ -106,7 +116,7 @@ impl View {
         symbols: &mut Vec<Symbol>,
     ) {
         symbols.clear();
-        let is_content = |token: &Token| token.kind == Kind::Word && !function_words.contains(&token.hash);
+        let is_content = |token: &Token| token.kind == Kind::Word && !is_function_word(token, function_words);
         match self {
             Self::Shape => read_tokens(run, symbols, |token| {
                 let shape = if token.kind == Kind::Word { token.case as u32 } else { token.hash };

@@ -1,17 +1,15 @@
 //! The default method's verdict, measured against whichever other writers a case has.
 
+use super::cautions::{cautions, reference_notice, without_pack};
 use super::stability::interval;
 use crate::cohort::members::{GroupTokens, MOST_MEMBERS};
-use crate::cohort::{Alarm, Cohort, FEWEST_OTHERS, KNOWN, Kind, Member, QUESTIONED, Scale, Subject};
+use crate::cohort::{Alarm, Cohort, KNOWN, Kind, Member, Memo, QUESTIONED, Scale, Score, Subject};
 use crate::evidence::seams;
 use crate::style::validation::effective_words;
 use crate::style::view::tokens;
 use crate::style::{self, Judge, Passage, Strength};
 use crate::text::{Notice, Prepared, Prose, Span, grouped, limits};
 use crate::{Case, GroupKind, Reading, Report, Stability, Verdict, evidence};
-
-/// Below this many [`effective_words`], validation cases seldom get past weak support.
-const SHORT_WORDS: usize = 150;
 
 /// A case's two sides, measured against a cohort.
 pub(crate) struct Weighing<'a> {
@@ -21,6 +19,7 @@ pub(crate) struct Weighing<'a> {
     questioned: &'a Prose,
     /// The member, if any, under whose name each side stands.
     named: [Option<usize>; 2],
+    score: Score,
     /// The members who are the case's own writers.
     own: Vec<usize>,
 }
@@ -44,7 +43,13 @@ pub(super) fn check_group(case: &Case) -> Result<(), Notice> {
     limits::check(sizes, |_| "A text of the group".to_owned())
 }
 
-pub(super) fn by_style(judge: Judge, case: &Case, prepared: &Prepared, mut report: Report) -> Report {
+pub(super) fn by_style(
+    judge: Judge,
+    memo: &Memo,
+    case: &Case,
+    prepared: &Prepared,
+    mut report: Report,
+) -> Report {
     if let Some(group) = &case.group {
         if !prepared.reference.is_empty() {
             let message =
@@ -58,38 +63,25 @@ pub(super) fn by_style(judge: Judge, case: &Case, prepared: &Prepared, mut repor
             .report(case, prepared, report);
     }
 
-    let kind = Kind::References(sides(prepared).map(|side| tokens(&side)));
     let writers: Vec<_> = prepared.reference.iter().map(Member::of).collect();
-    let (cohort, _) = Cohort::of(judge, kind, &writers);
+    let cohort = Cohort::of_references(judge, sides(prepared).map(|side| tokens(&side)), &writers, memo);
     let weighing = Weighing::new(&cohort, prepared, [None; 2]);
+    if let Some(two_kinds) =
+        weighing.score.is_apart.then(|| cohort.by_kinds(weighing.subjects.each_ref())).flatten()
+    {
+        let weighing = Weighing::new(&two_kinds, prepared, [None; 2]);
+        if !two_kinds.is_foreign_to(&weighing.subjects[KNOWN], &weighing.subjects[QUESTIONED]) {
+            report.notices.extend(reference_notice(writers.len(), false));
+            return weighing.report(case, prepared, report);
+        }
+    }
     let is_foreign = cohort.is_foreign_to(&weighing.subjects[KNOWN], &weighing.subjects[QUESTIONED]);
     report.notices.extend(reference_notice(writers.len(), is_foreign));
     if is_foreign {
-        return Weighing::new(&Cohort::new(judge, kind, &[]), prepared, [None; 2])
+        return Weighing::new(&Cohort::new(judge, cohort.kind, &[]), prepared, [None; 2])
             .report(case, prepared, report);
     }
     weighing.report(case, prepared, report)
-}
-
-fn reference_notice(given: usize, is_foreign: bool) -> Option<Notice> {
-    let (code, message) = match given {
-        _ if is_foreign => (
-            "unlike-references",
-            "Reference texts were not used: they are of another kind than the known and questioned texts, so they \
-             do not show what is ordinary here. Give other people's texts of the same kind."
-                .to_owned(),
-        ),
-        1..FEWEST_OTHERS => (
-            "few-references",
-            format!("Reference texts were not used: give at least {FEWEST_OTHERS}, each by another writer."),
-        ),
-        _ if given > MOST_MEMBERS => (
-            "many-references",
-            format!("{MOST_MEMBERS} of the {} reference texts were used, since more add nothing.", grouped(given)),
-        ),
-        _ => return None,
-    };
-    Some(Notice::new(code, message))
 }
 
 impl<'a> Weighing<'a> {
@@ -97,31 +89,42 @@ impl<'a> Weighing<'a> {
     pub fn new(cohort: &'a Cohort<'a>, prepared: &'a Prepared, own: [Option<usize>; 2]) -> Self {
         let sides = sides(prepared);
         let subjects = [KNOWN, QUESTIONED].map(|side| cohort.place(&sides[side], side, own[side]));
+        let score = cohort.score(&cohort.scorer(&subjects[KNOWN]), &subjects[QUESTIONED]);
+        let questioned = &prepared.questioned;
         Self {
             cohort,
             sides,
             subjects,
-            questioned: &prepared.questioned,
+            score,
+            questioned,
             named: own,
             own: own.into_iter().flatten().collect(),
         }
     }
 
     pub fn scale(&self) -> Scale {
-        self.cohort.scale(self.subjects.each_ref().map(Subject::words), &self.own)
+        let [known, questioned] = self.subjects.each_ref().map(Subject::words);
+        // A table has one scale for all its pairs.
+        if self.cohort.is_empty() && self.cohort.kind != Kind::Accounts {
+            return Scale::of(
+                self.cohort.judge.outcomes(effective_words(known, questioned), self.score.is_strange),
+            );
+        }
+        self.cohort.scale([known, questioned], &self.own)
     }
 
     fn report(&self, case: &Case, prepared: &Prepared, report: Report) -> Report {
         let scale = self.scale();
         let mut report = self.verdict(&scale, report);
+        if report.verdict == Verdict::Refused {
+            return report;
+        }
         let is_class = self.cohort.kind == Kind::Class;
         // An account's pooled posts change subject all the time.
         let is_checked = is_class || case.evidence && self.cohort.kind != Kind::Accounts;
         let part_written = if is_checked { self.check_halves(&mut report) } else { Vec::new() };
         if case.stability {
-            let [known, questioned] = &self.subjects;
-            let log_odds = self.cohort.score(&self.cohort.scorer(known), questioned).same;
-            let interval = interval(self.cohort, &scale, &self.sides, self.named, log_odds);
+            let interval = interval(self.cohort, &scale, &self.sides, self.named, self.score.same);
             report.stability = Some(Stability { interval, variations: Vec::new() });
         }
         if let Some(log10_lr) = report.log10_lr.filter(|_| case.evidence) {
@@ -141,7 +144,7 @@ impl<'a> Weighing<'a> {
     /// Adds the verdict to a report of how the texts were read. In a class, it says if the essay looks part-written.
     pub fn conclude(&self, scale: &Scale, report: Report) -> Report {
         let mut report = self.verdict(scale, report);
-        if self.cohort.kind == Kind::Class {
+        if self.cohort.kind == Kind::Class && report.verdict != Verdict::Refused {
             self.check_halves(&mut report);
         }
         report
@@ -159,24 +162,18 @@ impl<'a> Weighing<'a> {
 
     fn verdict(&self, scale: &Scale, mut report: Report) -> Report {
         let [known, questioned] = &self.subjects;
-        let score = self.cohort.score(&self.cohort.scorer(known), questioned);
-        let log10_lr = scale.log10_lr(score.same);
-        if effective_words(known.words(), questioned.words()) < SHORT_WORDS {
-            let message = "There is little text here, which limits how strong the evidence can be. Several \
-                           hundred words on each side would help.";
-            report.notices.push(Notice::new("short-text", message));
-        }
-        if score.is_strange {
-            let message = "These texts are unlike those that the model learned from, so what they share may be \
-                           their kind and not their writer. The ratio allows for that. Reference texts of the \
-                           same kind by ten or more other writers would help.";
-            report.notices.push(Notice::new("strange-genre", message));
+        let log10_lr = scale.log10_lr(self.score.same);
+        if let Some(reason) = without_pack(self.cohort.judge, scale) {
+            report.notices.push(reason);
+            return report;
         }
         let others = self.others().flat_map(|member| member.known.iter().chain(&member.essay));
         report.words.reference = others.map(Passage::words).sum();
         let withheld =
             (self.cohort.kind == Kind::Class).then(|| withheld(&scale.alarm(), log10_lr)).flatten();
         let verdict = if withheld.is_some() { Verdict::Inconclusive } else { Verdict::of(log10_lr) };
+        let words = effective_words(known.words(), questioned.words());
+        report.notices.extend(cautions(self.cohort, &self.score, words, verdict));
         let validation = scale.validation(log10_lr);
         Report {
             verdict,

@@ -118,7 +118,7 @@ fn nothing_to_compare_is_an_answer() {
 fn one_writers_three_accounts_stand_out_among_thousands_of_pairs_and_form_a_group() {
     let account = |name: usize, writer| Account {
         name: name.to_string(),
-        posts: vec![text(writer, name as u64, if writer == 9 { 600 } else { 150 })],
+        posts: vec![text(writer, name as u64, if writer == 9 { 1000 } else { 150 })],
     };
     let all = (0..64).map(|writer| account(writer, writer)).chain([account(64, 9), account(65, 9)]);
     let accounts = Accounts { accounts: all.collect(), ..Accounts::default() };

@@ -47,8 +47,12 @@ fn references_of_another_kind_are_not_used() {
         questioned: include_str!("../fixtures/text/forum-later.txt").to_owned(),
         ..Case::default()
     };
-    let (alone, referenced) =
-        (verify(&case).unwrap(), verify(&Case { reference: others(10), ..case }).unwrap());
+    let formal = ["answer-advice", "answer-essay", "answer-news", "answer-review", "answer-reflection"];
+    let read = |name| {
+        std::fs::read_to_string(format!("{}/tests/fixtures/chatbot/{name}.txt", env!("CARGO_MANIFEST_DIR")))
+    };
+    let reference = formal.map(|name| read(name).unwrap()).to_vec();
+    let (alone, referenced) = (verify(&case).unwrap(), verify(&Case { reference, ..case }).unwrap());
     assert_eq!((referenced.log10_lr, referenced.words.reference), (alone.log10_lr, 0));
     let (unlike, rest): (Vec<_>, Vec<_>) =
         codes(&referenced).into_iter().partition(|&code| code == "unlike-references");

@@ -128,17 +128,22 @@ fn the_known_text_by_another_writer_fits_worst() {
 }
 
 #[test]
+fn a_spelling_that_the_model_lacks_is_named_against_references() {
+    let misspelt = |text: &str| text.replace(" to ", " dont ");
+    let reference = owned(&[LETTER, FORUM, paragraph("en")]);
+    let evidence = evidence(&Case { reference, ..case(&[&misspelt(ESSAY)], &misspelt(EARLIER)) });
+    let labels: Vec<_> = evidence.habits.iter().map(|habit| habit.label.as_str()).collect();
+    assert!(labels.contains(&"spelling “dont”, not “don't”"), "{labels:?}");
+}
+
+#[test]
 fn habits_are_named_whole_and_topic_words_stand_apart() {
-    let with_habits = |text: &str| {
-        text.replace(" the ", " the school ")
-            .replace(", ", " ;) ")
-            .replace(" and ", " we've ")
-            .replace(" to ", " dont ")
-    };
+    let with_habits =
+        |text: &str| text.replace(" the ", " the school ").replace(", ", " ;) ").replace(" and ", " we've ");
     let reference = owned(&[LETTER, ESSAY, paragraph("en")]);
     let evidence = evidence(&Case { reference, ..case(&[&with_habits(FORUM)], &with_habits(EARLIER)) });
     let labels: Vec<_> = evidence.habits.iter().map(|habit| habit.label.as_str()).collect();
-    for label in ["emoticon “;)”", "contraction “we've”", "spelling “dont”, not “don't”"] {
+    for label in ["emoticon “;)”", "contraction “we've”"] {
         assert!(labels.contains(&label), "{label} in {labels:?}");
     }
     assert!(

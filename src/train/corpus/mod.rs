@@ -29,6 +29,19 @@ pub struct Corpus {
     pub language: Language,
     /// Its texts.
     pub content: Content,
+    /// In a corpus of chatbot texts, which has no other content.
+    pub prompted: Vec<Prompted>,
+}
+
+/// A person's text and a chatbot's, written to one prompt.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Prompted {
+    /// The kind of writing.
+    pub genre: String,
+    /// The person's.
+    pub human: String,
+    /// The chatbot's.
+    pub machine: String,
 }
 
 /// What a corpus holds.
@@ -86,7 +99,16 @@ impl Corpus {
 
     /// Reads a whole corpus, whatever its name.
     pub fn read_as(path: &Path, language: Language) -> Result<Self, CorpusError> {
-        Ok(Self { name: name(path), language, content: Content::read(path)? })
+        let is_prompted = path.is_file()
+            && records(path)?.next().is_some_and(|first| first.is_ok_and(|record| record.is_prompted()));
+        let (content, prompted) = match is_prompted {
+            true => (
+                Content::Documents(Vec::new()),
+                records(path)?.map(|record| record?.into_prompted()).collect::<Result<_, _>>()?,
+            ),
+            false => (Content::read(path)?, Vec::new()),
+        };
+        Ok(Self { name: name(path), language, content, prompted })
     }
 }
 

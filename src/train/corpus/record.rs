@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Map, Value};
 
-use super::{CorpusError, Document, Problem, parse_answer};
+use super::{CorpusError, Document, Problem, Prompted, parse_answer};
 
 /// One line's or row's fields, by their names in lower case.
 pub(super) struct Record {
@@ -29,6 +29,18 @@ impl Record {
 
     pub fn is_problem(&self) -> bool {
         self.fields.contains_key("known") || self.fields.contains_key("questioned")
+    }
+
+    pub fn is_prompted(&self) -> bool {
+        self.fields.contains_key("machine") && !self.fields.contains_key("text")
+    }
+
+    pub fn into_prompted(mut self) -> Result<Prompted, CorpusError> {
+        Ok(Prompted {
+            genre: self.optional("genre")?.unwrap_or_default(),
+            human: self.required("human")?,
+            machine: self.required("machine")?,
+        })
     }
 
     pub fn into_document(mut self) -> Result<Document, CorpusError> {

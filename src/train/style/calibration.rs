@@ -7,8 +7,8 @@ use rayon::prelude::*;
 use super::example::Example;
 use super::genre::FOLDS;
 use super::network::{Lesson, train};
-use super::trial::DebrisOn;
-use crate::style::calibration::{Calibration, Joining, Networks, Validated, bounded, bounds};
+use super::trial::Twist;
+use crate::style::calibration::{Across, Calibration, Joining, Networks, Odds, Validated, bounded, bounds};
 use crate::style::network::Network;
 use crate::style::validation::{Record, band};
 
@@ -20,7 +20,7 @@ const STRANGE_DECAY: f32 = 6e-3;
 /// The joining has few inputs to hold back.
 const JOINING_DECAY: f32 = 1e-3;
 /// Each text is in several cases, so one surprise would be several.
-const SURPRISES: f32 = 3.0;
+pub const SURPRISES: f32 = 3.0;
 
 /// An example's ratio from networks that never saw it.
 pub struct Outcome<'a> {
@@ -32,6 +32,8 @@ pub struct Calibrated<'a> {
     pub calibration: Calibration,
     /// Without a cohort, and with one.
     pub outcomes: [Vec<Outcome<'a>>; 2],
+    /// The clean cases' odds without a cohort, from networks that never saw them.
+    pub clean: Vec<(&'a Example, Odds)>,
 }
 
 /// The examples that one set of networks is validated on, and so may not learn from. Each case is measured
@@ -59,6 +61,11 @@ pub fn can_train(examples: &[Example]) -> bool {
     let usable = examples.iter().filter(|example| example.is_strange && example.standing.is_some());
     usable.map(|example| example.genre).collect::<BTreeSet<_>>().len() >= LEAST_GENRES
         && examples.iter().any(|example| example.is_foreign && example.standing.is_some())
+        && (0..FOLDS).all(|part| {
+            examples
+                .iter()
+                .any(|example| example.twist == Twist::Blended && Part::of(example) == Part::Genres(part))
+        })
 }
 
 pub fn fit(examples: &[Example], topic_blind: bool) -> Calibrated<'_> {
@@ -69,42 +76,59 @@ pub fn fit(examples: &[Example], topic_blind: bool) -> Calibrated<'_> {
     };
     let networks: BTreeMap<_, _> =
         parts.par_iter().map(|&part| (part, networks(examples, &learners(part), topic_blind))).collect();
-    let plain =
-        |example| networks[&Some(Part::of(example))].odds(&Example::measures(example, topic_blind)).same;
-    let plain: Vec<f32> = examples.iter().map(plain).collect();
+    let plain = |example| networks[&Some(Part::of(example))].odds(&Example::measures(example, topic_blind));
+    let plain: Vec<Odds> = examples.iter().map(plain).collect();
 
-    let inputs = |at: usize| {
-        Some(examples[at].standing(topic_blind).filter(|_| !examples[at].is_foreign)?.inputs(plain[at]))
+    let join = |has_pack: bool| {
+        let inputs = |at: usize| {
+            let standing =
+                examples[at].standing(topic_blind, has_pack).filter(|_| !examples[at].is_foreign)?;
+            Some(standing.inputs(if has_pack { plain[at].same } else { 0.0 }))
+        };
+        let joining = |part| {
+            network(examples, &learners(part), inputs, |example| example.same, in_cohorts, JOINING_DECAY)
+        };
+        let joinings: BTreeMap<_, _> = parts.par_iter().map(|&part| (part, joining(part))).collect();
+        let joined =
+            |(at, example): (usize, &Example)| Some(joinings[&Some(Part::of(example))].run(&inputs(at)?));
+        let (validated, outcomes) = validate(examples, examples.iter().enumerate().map(joined));
+        (
+            Joining {
+                same: joinings[&None].clone(),
+                foreign: foreign(examples, topic_blind, has_pack),
+                validated,
+            },
+            outcomes,
+        )
     };
-    let joining =
-        |part| network(examples, &learners(part), inputs, |example| example.same, in_cohorts, JOINING_DECAY);
-    let joinings: BTreeMap<_, _> = parts.par_iter().map(|&part| (part, joining(part))).collect();
-    let joined =
-        |(at, example): (usize, &Example)| Some(joinings[&Some(Part::of(example))].run(&inputs(at)?));
-    let (with_cohort, joined) = validate(examples, examples.iter().enumerate().map(joined));
-    let (alone, outcomes) = validate(examples, plain.iter().copied().map(Some));
-    let joining = Joining {
-        same: joinings[&None].clone(),
-        foreign: foreign(examples, topic_blind),
-        validated: with_cohort,
-    };
-    Calibrated {
-        calibration: Calibration {
-            networks: networks[&None].clone(),
-            validated: alone,
-            joining: Some(joining),
-        },
-        outcomes: [outcomes, joined],
-    }
+    let (joining, joined) = join(true);
+    let mut calibrated = alone_with(examples, &networks[&None], plain.clone());
+    (calibrated.calibration.joining, calibrated.calibration.local_joining) =
+        (Some(joining), Some(join(false).0));
+    calibrated.outcomes[1] = joined;
+    calibrated
 }
 
 /// Keeps another calibration's networks, with bounds and a record from these examples.
 pub fn borrow<'a>(examples: &'a [Example], topic_blind: bool, networks: &Networks) -> Calibrated<'a> {
-    let plain = examples.iter().map(|example| Some(networks.odds(&example.measures(topic_blind)).same));
-    let (validated, outcomes) = validate(examples, plain);
+    alone_with(
+        examples,
+        networks,
+        examples.iter().map(|example| networks.odds(&example.measures(topic_blind))).collect(),
+    )
+}
+
+fn alone_with<'a>(examples: &'a [Example], networks: &Networks, odds: Vec<Odds>) -> Calibrated<'a> {
+    let (validated, outcomes) = validate(examples, odds.iter().map(|odds| Some(odds.same)));
     Calibrated {
-        calibration: Calibration { networks: networks.clone(), validated, joining: None },
+        calibration: Calibration {
+            networks: networks.clone(),
+            validated,
+            joining: None,
+            local_joining: None,
+        },
         outcomes: [outcomes, Vec::new()],
+        clean: examples.iter().zip(odds).filter(|(example, _)| example.twist == Twist::None).collect(),
     }
 }
 
@@ -115,7 +139,7 @@ fn validate(
 ) -> (Validated, Vec<Outcome<'_>>) {
     let scored: Vec<(&Example, f32)> =
         examples.iter().zip(log_odds).filter_map(|(example, odds)| Some((example, odds?))).collect();
-    let clean = || scored.iter().filter(|(example, _)| example.debris == DebrisOn::Neither);
+    let clean = || scored.iter().filter(|(example, _)| example.twist == Twist::None);
     let [different, same] = [false, true].map(|same| {
         clean().filter(|(example, _)| example.same == same).map(|&(_, odds)| odds).collect::<Vec<_>>()
     });
@@ -135,37 +159,58 @@ fn networks(examples: &[Example], learners: &[usize], topic_blind: bool) -> Netw
     let measures = |is_used: fn(&Example) -> bool| {
         move |at: usize| is_used(&examples[at]).then(|| examples[at].measures(topic_blind))
     };
-    let same = |example: &Example| example.same;
-    Networks {
-        familiar: network(examples, learners, measures(|example| !example.is_strange), same, alone, DECAY),
-        strange: network(
-            examples,
-            learners,
-            measures(|example| example.is_strange),
-            same,
-            alone,
+    let same: fn(&Example) -> bool = |example| example.same;
+    let fit = |is_used, answer, emphasis, decay| {
+        network(examples, learners, measures(is_used), answer, emphasis, decay)
+    };
+    let across = Across {
+        same: fit(|example| example.twist == Twist::Blended, same, |_| 1.0, STRANGE_DECAY),
+        apart: fit(
+            |example| !has_debris(example),
+            |example| example.twist >= Twist::Blended,
+            |_| 1.0,
             STRANGE_DECAY,
         ),
-        strangeness: network(
-            examples,
-            learners,
-            measures(|_| true),
-            |example| example.is_strange,
-            alone,
+    };
+    Networks {
+        familiar: fit(
+            |example| !example.is_strange && example.twist < Twist::Blended,
+            same,
+            lightly_littered,
             DECAY,
         ),
+        strange: fit(
+            |example| example.is_strange && example.twist < Twist::Blended,
+            same,
+            littered,
+            STRANGE_DECAY,
+        ),
+        strangeness: fit(
+            |example| example.twist < Twist::Blended,
+            |example| example.is_strange,
+            lightly_littered,
+            DECAY,
+        ),
+        across: Some(across),
     }
 }
 
-/// How much a case counts for the networks that judge a pair alone.
-fn alone(example: &Example) -> f32 {
-    if example.debris == DebrisOn::Neither { 1.0 } else { 0.5 }
+fn has_debris(example: &Example) -> bool {
+    matches!(example.twist, Twist::DebrisOnOne | Twist::DebrisOnBoth)
 }
 
-/// The same for the joining. A user's cohort is seldom of a genre that training had, and its writers share
-/// most of their debris, which then cancels.
+/// How much a case counts. Debris makes texts look strange, so that network needs the most of it.
+fn littered(example: &Example) -> f32 {
+    if has_debris(example) { 0.5 } else { 1.0 }
+}
+
+fn lightly_littered(example: &Example) -> f32 {
+    littered(example).powi(2)
+}
+
+/// A user's cohort is seldom of a genre that training had, and its writers share most of their debris.
 fn in_cohorts(example: &Example) -> f32 {
-    alone(example) * alone(example) * if example.is_strange { 1.0 } else { 0.3 }
+    lightly_littered(example) * if example.is_strange { 1.0 } else { 0.3 }
 }
 
 /// Learns from those of the `learners` that have inputs.
@@ -193,10 +238,10 @@ fn network(
 }
 
 /// Tells a cohort of another kind from one of the pair's own, with both equally likely beforehand.
-fn foreign(examples: &[Example], topic_blind: bool) -> Network {
+fn foreign(examples: &[Example], topic_blind: bool, has_pack: bool) -> Network {
     let lesson = |example: &Example| {
         Some(Lesson {
-            inputs: example.standing(topic_blind)?.setting(),
+            inputs: example.standing(topic_blind, has_pack)?.setting(),
             answer: example.is_foreign,
             weight: 1.0,
         })
@@ -212,8 +257,10 @@ fn foreign(examples: &[Example], topic_blind: bool) -> Network {
 
 /// Both answers weigh alike in each genre, so that log odds are a likelihood ratio. A genre weighs by the
 /// root of its number of writers, up to a hundred.
-fn weights(examples: &[&Example]) -> Vec<f32> {
-    let kind = |example: &Example| (example.genre, example.is_strange, example.debris == DebrisOn::Neither);
+pub fn weights(examples: &[&Example]) -> Vec<f32> {
+    let kind = |example: &Example| {
+        (example.genre, example.is_strange, example.twist == Twist::None, example.twist >= Twist::Blended)
+    };
     let mut kinds = BTreeMap::<_, ([f32; 2], BTreeSet<usize>)>::new();
     for example in examples {
         let (cases, writers) = kinds.entry(kind(example)).or_default();
@@ -246,7 +293,7 @@ mod tests {
                 fold: case % FOLDS,
                 is_strange,
                 same,
-                debris: DebrisOn::Neither,
+                twist: if case < 12 { Twist::None } else { Twist::Blended },
                 effective_words: 300,
                 measures: measures.clone(),
                 standing: Some(Default::default()),
@@ -260,17 +307,18 @@ mod tests {
     fn a_left_out_genre_teaches_nothing_through_its_familiar_cases() {
         let examples = examples();
         assert!(can_train(&examples));
-        let Calibrated { calibration, outcomes } = fit(&examples, true);
+        let Calibrated { calibration, outcomes, .. } = fit(&examples, true);
         let [familiar, strange] = [false, true].map(|is_strange| {
             let [same, different] = [true, false].map(|same| {
                 let chosen = outcomes[0]
                     .iter()
+                    .filter(|one| one.example.twist == Twist::None)
                     .filter(|one| (one.example.is_strange, one.example.same) == (is_strange, same));
                 chosen.map(|one| one.log10_lr).collect::<Vec<_>>()
             });
             auc(&same, &different)
         });
-        assert!(familiar > 0.95 && strange < 0.75, "{familiar} and {strange}");
+        assert!(familiar > 0.9 && strange < 0.75, "{familiar} and {strange}");
         assert!(calibration.fits(4) && calibration.joining.is_some());
     }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 use super::genre::log_uniform;
-use super::trial::{DebrisOn, Pairing, Trial};
+use super::trial::{Pairing, Trial, Twist};
 use crate::cohort::FEWEST_OTHERS;
 use crate::cohort::panel::{Entry, KNOWN, Panel, QUESTIONED};
 use crate::cohort::sample::Sample;
@@ -29,7 +29,7 @@ pub struct Example {
     /// Whether the genre was left out of the fit.
     pub is_strange: bool,
     pub same: bool,
-    pub debris: DebrisOn,
+    pub twist: Twist,
     pub effective_words: usize,
     /// With all views.
     pub measures: Vec<f32>,
@@ -45,8 +45,8 @@ impl Example {
         measures::of_fewer_views(&self.measures, View::TRAINED.len(), kept)
     }
 
-    pub fn standing(&self, topic_blind: bool) -> Option<Standing> {
-        self.standing.clone().map(|standing| if topic_blind { standing.topic_blind() } else { standing })
+    pub fn standing(&self, topic_blind: bool, has_pack: bool) -> Option<Standing> {
+        self.standing.clone().map(|standing| standing.narrowed(topic_blind, has_pack))
     }
 }
 
@@ -65,19 +65,22 @@ impl Bench<'_> {
         foreign: Option<&Trial>,
         rng: &mut Rng,
     ) -> Vec<Example> {
-        let sample = |trial: &Trial, side: usize| {
-            Arc::new(Sample::new(self.lens, &trial.sides[side].passages(), true))
+        let sample = |trial: &Trial, side: usize, has_cohort| {
+            Arc::new(Sample::new(self.lens, &trial.sides[side].passages(), has_cohort))
         };
-        let samples: Vec<_> = (0..trial.sides.len()).map(|side| sample(trial, side)).collect();
+        let placed = trial.cases.iter().filter(|case| trial.has_labels && case.twist <= Twist::DebrisOnBoth);
+        let in_cohorts: BTreeSet<usize> = placed.flat_map(|case| [case.known, case.questioned]).collect();
+        let samples: Vec<_> =
+            (0..trial.sides.len()).map(|side| sample(trial, side, in_cohorts.contains(&side))).collect();
         let mut by_known: Vec<&[Pairing]> = trial.cases.chunk_by(|a, b| a.known == b.known).collect();
         rng.shuffle(&mut by_known);
         by_known.sort_by_key(|cases| trial.sides[cases[0].known].group);
 
         let mut examples = Vec::new();
         for batch in by_known.chunks(SIDES_A_PANEL) {
-            let foreign = foreign.filter(|_| rng.usize(..7) == 0);
+            let foreign = foreign.filter(|_| trial.has_labels && rng.usize(..7) == 0);
             let panel = match foreign {
-                Some(other) => self.panel(other, None, |side| sample(other, side), rng),
+                Some(other) => self.panel(other, None, |side| sample(other, side, true), rng),
                 None => self.panel(trial, Some(batch), |side| samples[side].clone(), rng),
             };
             let place = |panel: &Panel, side: usize, role: usize| {
@@ -86,23 +89,29 @@ impl Bench<'_> {
             };
             for cases in batch {
                 let known = &samples[cases[0].known].segment;
-                let probe = Probe::new(known, self.lens.spaces);
-                let placed = panel.as_ref().map(|panel| (panel, place(panel, cases[0].known, KNOWN)));
+                let probe = Probe::new(known);
+                let placed = panel
+                    .as_ref()
+                    .filter(|_| cases[0].twist <= Twist::DebrisOnBoth)
+                    .map(|panel| (panel, place(panel, cases[0].known, KNOWN)));
                 let prober = placed.as_ref().map(|(panel, placed)| (panel, panel.prober(placed)));
                 for (turn, case) in cases.iter().enumerate() {
                     let questioned = &samples[case.questioned].segment;
                     let likeness = probe.likeness(questioned);
                     // One case of each answer is enough, and a place in a cohort costs many comparisons.
-                    let standing = prober.as_ref().filter(|_| turn < 2).map(|(panel, prober)| {
-                        panel.weigh(prober, &place(panel, case.questioned, QUESTIONED), &likeness)
-                    });
+                    let standing = prober
+                        .as_ref()
+                        .filter(|_| turn < 2 && case.twist <= Twist::DebrisOnBoth)
+                        .map(|(panel, prober)| {
+                            panel.weigh(prober, &place(panel, case.questioned, QUESTIONED), &likeness)
+                        });
                     examples.push(Example {
                         genre,
                         writer: trial.sides[case.known].writer,
                         fold: trial.fold,
                         is_strange: self.is_strange,
                         same: case.same,
-                        debris: case.debris,
+                        twist: case.twist,
                         effective_words: effective_words(known.words, questioned.words),
                         measures: measures(known, questioned, &likeness),
                         standing,
@@ -122,12 +131,12 @@ impl Bench<'_> {
         batch: Option<&[&[Pairing]]>,
         sample: impl Fn(usize) -> Arc<Sample>,
         rng: &mut Rng,
-    ) -> Option<Panel<'_>> {
+    ) -> Option<Panel> {
         let side = |case: &Pairing| &trial.sides[case.known];
         let mut cases: Vec<&Pairing> = trial
             .cases
             .iter()
-            .filter(|case| trial.has_labels && case.same && case.debris == DebrisOn::Neither)
+            .filter(|case| trial.has_labels && case.same && case.twist == Twist::None)
             .collect();
         rng.shuffle(&mut cases);
         if let Some(batch) = batch {

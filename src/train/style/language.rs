@@ -30,7 +30,7 @@ pub struct Material<'a> {
     /// The first genre's index among those of all languages.
     first_genre: usize,
     function_words: Vec<u32>,
-    pieces: Vec<Piece<'a>>,
+    pub pieces: Vec<Piece<'a>>,
     /// By genre, then by view.
     usages: Vec<Vec<Usage>>,
     /// By genre, then by fold.
@@ -51,7 +51,19 @@ impl<'a> Material<'a> {
                 (0..FOLDS).map(|fold| Trial::draw(genre, fold)).collect(),
             )
         };
-        let (usages, trials) = genres.par_iter().zip(&by_genre).map(prepare).unzip();
+        let (usages, mut trials): (_, Vec<Vec<Trial>>) =
+            genres.par_iter().zip(&by_genre).map(prepare).unzip();
+        for fold in 0..FOLDS {
+            let lent: Vec<Vec<String>> = trials.iter().map(|own| own[fold].lend()).collect();
+            for (genre, own) in trials.iter_mut().enumerate() {
+                let others =
+                    lent.iter().enumerate().filter(|&(other, _)| other != genre).flat_map(|(_, texts)| texts);
+                own[fold].add_other_genres(
+                    &others.collect::<Vec<_>>(),
+                    &mut seeded(&genres[genre].name, 20 + fold as u64),
+                );
+            }
+        }
         Self { genres, first_genre, function_words, pieces, usages, trials }
     }
 
@@ -93,6 +105,8 @@ impl<'a> Material<'a> {
             })?,
             caps_uses: true,
             calibrations: None,
+            strata: None,
+            machine: None,
         })
     }
 

@@ -9,9 +9,11 @@ mod example;
 mod genre;
 mod language;
 mod lexicon;
+mod machine;
 mod network;
 mod nuisance;
 mod space;
+mod strata;
 mod summary;
 mod trial;
 mod weights;
@@ -25,12 +27,13 @@ use example::Example;
 use genre::Genre;
 use language::{LeftOut, Material};
 use rayon::prelude::*;
-use trial::DebrisOn;
+use trial::Twist;
 
 use super::corpus::Corpus;
 use super::{Trained, progress};
 use crate::Verifier;
 use crate::style::model::{Pack, to_section};
+use crate::style::{LanguageModel, Lens};
 use crate::text::Language;
 
 /// With fewer cases of either answer, no ratio could be borne out.
@@ -42,13 +45,14 @@ const LEAST_CASES: usize = 20;
 /// # Errors
 /// A language has too little text, or too few writers can be tried against each other.
 pub fn train(corpora: &[Corpus], joins_others: bool) -> Result<Trained> {
-    let mut genres: Vec<Genre> = corpora.par_iter().map(Genre::new).collect();
+    let mut genres: Vec<Genre> =
+        corpora.par_iter().filter(|corpus| corpus.prompted.is_empty()).map(Genre::new).collect();
     genres.sort_by_cached_key(|genre| (genre.language, genre.name.clone()));
-    let (models, examples) = fit_languages(&genres)?;
+    let Fitted { packs, examples, remarks } = fit_languages(&genres, corpora)?;
     ensure!(
         [false, true].iter().all(|&same| examples
             .iter()
-            .filter(|example| example.same == same && example.debris == DebrisOn::Neither)
+            .filter(|example| example.same == same && example.twist == Twist::None)
             .count()
             >= LEAST_CASES),
         "too few cases to calibrate on: give 20 or more authors, each with two or more works of 100 words or more"
@@ -69,22 +73,48 @@ pub fn train(corpora: &[Corpus], joins_others: bool) -> Result<Trained> {
 
     let calibrations = calibrated.each_ref().map(|calibrated| calibrated.calibration.clone());
     let mut sections = Vec::new();
-    for (language, pack) in models {
+    for (language, pack) in packs {
         let calibrations = joins_others.then(|| calibrations.clone());
-        sections.push((Some(language), to_section(&Pack { calibrations, ..pack })?));
+        let strata = calibrated
+            .each_ref()
+            .map(|own| strata::of(&own.clean, |example| genres[example.genre].language == language));
+        sections.push((Some(language), to_section(&Pack { calibrations, strata: Some(strata), ..pack })?));
     }
     if !joins_others {
         sections.push((None, to_section(&calibrations)?));
     }
-    let mut summary = summary::summarise(&calibrated, &genres);
+    let mut summary = summary::summarise(&calibrated, &genres) + &remarks;
     if borrows {
         summary += "\nThese are too few genres to calibrate on, so the built-in calibration is used, bounded by these cases.";
     }
     Ok(Trained { sections, summary })
 }
 
-/// Each language's model, still without calibration, and the examples for that. `genres` are listed by language.
-fn fit_languages(genres: &[Genre]) -> Result<(BTreeMap<Language, Pack>, Vec<Example>)> {
+/// Each language's model, still without calibration, and the examples for that.
+#[derive(Default)]
+struct Fitted {
+    packs: BTreeMap<Language, Pack>,
+    examples: Vec<Example>,
+    remarks: String,
+}
+
+/// The fit to ship, with a machine axis if a corpus has chatbot texts in its language.
+fn shipped(material: &Material, mut pack: Pack, corpora: &[Corpus]) -> Result<Fitted> {
+    let language = material.language();
+    let prompted: Vec<_> = corpora
+        .iter()
+        .filter(|corpus| corpus.language == language)
+        .flat_map(|corpus| &corpus.prompted)
+        .collect();
+    let model = LanguageModel::new(&pack).map_err(anyhow::Error::msg)?;
+    let (axis, remark) = machine::fit(Lens::new(&model, true), &prompted, &material.pieces).unzip();
+    pack.machine = axis;
+    let remarks = remark.map_or_else(String::new, |remark| format!("\n{}: {remark}", language.name()));
+    Ok(Fitted { packs: [(language, pack)].into(), remarks, ..Fitted::default() })
+}
+
+/// `genres` are listed by language.
+fn fit_languages(genres: &[Genre], corpora: &[Corpus]) -> Result<Fitted> {
     let mut first_genre = 0;
     let mut materials = Vec::new();
     for own in genres.chunk_by(|a, b| a.language == b.language) {
@@ -101,19 +131,21 @@ fn fit_languages(genres: &[Genre]) -> Result<(BTreeMap<Language, Pack>, Vec<Exam
     let run = |(turn, (material, left_out)): (usize, (&Material, LeftOut))| {
         let pack = material.pack(left_out);
         bar.inc(1);
-        Ok(match (left_out, pack) {
-            (LeftOut::Nothing, pack) => (turn, Some((material.language(), pack?)), Vec::new()),
-            (_, Ok(pack)) => (turn, None, material.examples(left_out, &pack)?),
+        let fitted = match (left_out, pack) {
+            (LeftOut::Nothing, pack) => shipped(material, pack?, corpora)?,
+            (_, Ok(pack)) => Fitted { examples: material.examples(left_out, &pack)?, ..Fitted::default() },
             // What a fold leaves can be too little to fit on, though the whole is enough.
-            (_, Err(_)) => (turn, None, Vec::new()),
-        })
+            (_, Err(_)) => Fitted::default(),
+        };
+        Ok((turn, fitted))
     };
     let mut fitted: Vec<_> = fits.into_iter().enumerate().par_bridge().map(run).collect::<Result<_>>()?;
-    fitted.sort_by_key(|(turn, ..)| *turn);
-    let (mut models, mut examples) = (BTreeMap::new(), Vec::new());
-    for (_, model, own) in fitted {
-        models.extend(model);
-        examples.extend(own);
+    fitted.sort_by_key(|(turn, _)| *turn);
+    let mut all = Fitted::default();
+    for (_, own) in fitted {
+        all.packs.extend(own.packs);
+        all.examples.extend(own.examples);
+        all.remarks += &own.remarks;
     }
-    Ok((models, examples))
+    Ok(all)
 }

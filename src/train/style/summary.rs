@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::calibration::{Calibrated, Outcome};
 use super::example::Example;
 use super::genre::Genre;
-use super::trial::DebrisOn;
+use super::trial::Twist;
 use crate::style::calibration::Calibration;
 use crate::style::validation::{BAND_EDGES, band, band_lengths};
 use crate::train::{metrics, table};
@@ -30,37 +30,35 @@ pub fn summarise(calibrated: &[Calibrated; 2], genres: &[Genre]) -> String {
     let header = ["Cross-validation", "genres"].into_iter().chain(MEASURES.map(|(name, _)| name));
     let mut rows = vec![header.map(String::from).collect()];
     let mut bounds = String::new();
-    let mut add =
-        |label: &str, outcomes: &[Outcome], debris: DebrisOn, is_chosen: &dyn Fn(&Example) -> bool| {
-            for (is_strange, genre) in [(false, "familiar"), (true, "left out")] {
-                let chosen = outcomes.iter().filter(|Outcome { example, .. }| {
-                    (example.is_strange, example.debris) == (is_strange, debris) && is_chosen(example)
-                });
-                rows.extend(row(format!("{label}, {genre}"), chosen));
-            }
-        };
+    let mut add = |label: &str, outcomes: &[Outcome], twist: Twist, is_chosen: &dyn Fn(&Example) -> bool| {
+        for (is_strange, genre) in [(false, "familiar"), (true, "left out")] {
+            let chosen = outcomes.iter().filter(|Outcome { example, .. }| {
+                (example.is_strange, example.twist) == (is_strange, twist) && is_chosen(example)
+            });
+            rows.extend(row(format!("{label}, {genre}"), chosen));
+        }
+    };
     for (calibrated, views) in calibrated.iter().zip(["default", "topic-blind"]) {
         let Calibration { validated, joining, .. } = &calibrated.calibration;
         let validated = std::iter::once(validated).chain(joining.iter().map(|joining| &joining.validated));
         let labels = [views.to_owned(), format!("{views} with a cohort")];
         for ((label, outcomes), validated) in labels.iter().zip(&calibrated.outcomes).zip(validated) {
-            add(label, outcomes, DebrisOn::Neither, &|_| true);
+            add(label, outcomes, Twist::None, &|_| true);
             let [against, support] = validated.bounds;
             bounds += &format!("\nlog10 ratios, {label}: from -{against:.1} to {support:.1}");
         }
     }
     let outcomes = &calibrated[0].outcomes[0];
-    add("debris on both sides", outcomes, DebrisOn::Both, &|_| true);
-    add("debris on one side", outcomes, DebrisOn::One, &|_| true);
+    add("debris on both sides", outcomes, Twist::DebrisOnBoth, &|_| true);
+    add("debris on one side", outcomes, Twist::DebrisOnOne, &|_| true);
+    add("blended with another genre", outcomes, Twist::Blended, &|_| true);
     for lengths in 0..=BAND_EDGES.len() {
-        add(&band_lengths(lengths), outcomes, DebrisOn::Neither, &|example| {
+        add(&band_lengths(lengths), outcomes, Twist::None, &|example| {
             band(example.effective_words) == lengths
         });
     }
     for language in genres.chunk_by(|a, b| a.language == b.language).map(|own| own[0].language) {
-        add(language.name(), outcomes, DebrisOn::Neither, &|example| {
-            genres[example.genre].language == language
-        });
+        add(language.name(), outcomes, Twist::None, &|example| genres[example.genre].language == language);
     }
     format!("{}\n{bounds}", table(rows))
 }

@@ -4,8 +4,9 @@ use fastrand::Rng;
 
 use super::debris::Debris;
 use super::genre::{Genre, Work, excerpt, log_uniform, seeded};
+use crate::Keep;
 use crate::style::Passage;
-use crate::text::{Prose, leave_out_repeats, leave_out_shared, spell};
+use crate::text::{Prose, Source, leave_out_repeats, leave_out_shared, spell};
 
 const LEAST_WORDS: usize = 45;
 /// Same-author cases from one genre in one fold.
@@ -35,15 +36,21 @@ pub struct Pairing {
     pub known: usize,
     pub questioned: usize,
     pub same: bool,
-    pub debris: DebrisOn,
+    pub twist: Twist,
 }
 
-/// The sides that were given one and the same [`Debris`].
+/// What was done to a case, besides drawing it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum DebrisOn {
-    Neither,
-    One,
-    Both,
+pub enum Twist {
+    None,
+    DebrisOnOne,
+    /// One and the same [`Debris`].
+    DebrisOnBoth,
+    /// The questioned side's sentences stand among those of a text of another genre. No corpus has writers
+    /// enough in two genres, so this stands for that.
+    Blended,
+    /// The questioned side is a stranger's, in another genre.
+    OtherGenre,
 }
 
 impl Side {
@@ -129,7 +136,7 @@ impl Trial {
                 known: self.sides.len(),
                 questioned: self.sides.len() + 1,
                 same,
-                debris: DebrisOn::Neither,
+                twist: Twist::None,
             });
             self.sides.extend([known, questioned]);
         }
@@ -173,17 +180,60 @@ impl Trial {
             }
             let debris = Debris::random(&lender.texts[0].kept(), rng);
             let (littered, on) = match rng.usize(..10) {
-                0..6 => (0..3, DebrisOn::Both),
-                6..9 => (1..3, DebrisOn::One),
-                _ => (0..1, DebrisOn::One),
+                0..6 => (0..3, Twist::DebrisOnBoth),
+                6..9 => (1..3, Twist::DebrisOnOne),
+                _ => (0..1, Twist::DebrisOnOne),
             };
             for side in &mut sides[littered] {
                 let clean = &self.sides[std::mem::replace(side, self.sides.len())];
                 let texts = debris.put_on_all(&clean.texts, rng);
                 self.sides.push(Side { texts, topic: None, ..*clean });
             }
-            let case = |questioned, same| Pairing { known: sides[0], questioned, same, debris: on };
+            let case = |questioned, same| Pairing { known: sides[0], questioned, same, twist: on };
             self.cases.extend([case(sides[1], true), case(sides[2], false)]);
         }
+    }
+}
+
+impl Trial {
+    /// The clean questioned texts, which another genre's trial can borrow.
+    pub fn lend(&self) -> Vec<String> {
+        let clean = self.cases.iter().filter(|case| case.same && case.twist == Twist::None);
+        clean.map(|case| self.sides[case.questioned].texts[0].kept()).collect()
+    }
+
+    /// Repeats some cases with the questioned side moved toward one of the texts that other genres have `lent`.
+    pub fn add_other_genres(&mut self, lent: &[&String], rng: &mut Rng) {
+        let clean: Vec<Pairing> =
+            self.cases.iter().copied().filter(|case| self.has_labels && case.twist == Twist::None).collect();
+        for cases in clean.chunks(1 + RIVALS).skip(1).step_by(3) {
+            let Some(foreign) = rng.choice(lent) else { return };
+            let share = 0.2 + 0.3 * rng.f32();
+            for (case, twist) in
+                [(cases[0], Twist::Blended), (cases[1], Twist::Blended), (cases[1], Twist::OtherGenre)]
+            {
+                let side = &self.sides[case.questioned];
+                let text = if twist == Twist::Blended {
+                    blend(&side.texts[0].kept(), foreign, share)
+                } else {
+                    foreign.to_string()
+                };
+                let texts = vec![Prose::keeping(&text, &[Keep::All], Source::Questioned)];
+                self.cases.push(Pairing { questioned: self.sides.len(), twist, ..case });
+                self.sides.push(Side { texts, topic: None, ..*side });
+            }
+        }
+    }
+}
+
+/// Sentences from both texts in turn, so that `own` has this share of the bytes, until one runs out.
+fn blend(own: &str, foreign: &str, share: f32) -> String {
+    let mut sources = [foreign, own].map(|text| text.split_inclusive(['.', '。']));
+    let (mut text, mut own_bytes) = (String::new(), 0);
+    loop {
+        let is_own = (own_bytes as f32) < share * text.len() as f32;
+        let Some(sentence) = sources[usize::from(is_own)].next() else { return text };
+        own_bytes += if is_own { sentence.len() } else { 0 };
+        text += sentence;
     }
 }

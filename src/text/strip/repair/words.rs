@@ -30,8 +30,11 @@ const MISREADINGS: [(&str, &str); 13] = [
 pub fn soft_hyphens(page: &Page, cuts: &mut Cuts) {
     let text = page.text;
     for mark in ["\u{ad}", "¬"].into_iter().filter(|_| !page.is_ascii) {
-        let gap =
-            |at: usize| text[..at].trim_end().len()..text.len() - text[at + mark.len()..].trim_start().len();
+        let gap = |at: usize| {
+            let after = text[at + mark.len()..].trim_start();
+            // Some languages repeat the hyphen on the next line.
+            text[..at].trim_end().len()..text.len() - after.strip_prefix(mark).unwrap_or(after).len()
+        };
         let splits_word = |gap: &Range<usize>| {
             gap.len() > mark.len()
                 && text[..gap.start].ends_with(char::is_alphabetic)

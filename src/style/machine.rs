@@ -1,0 +1,106 @@
+//! How far a text has moved from a writer's own toward a chatbot's prose.
+//!
+//! No text is called machine-written. Some people write much as chatbots do, above all in a second language,
+//! so only the move from the writer's known texts weighs against them.
+
+use libm::{expf, logf};
+use serde::{Deserialize, Serialize};
+
+use super::calibration::log_probability;
+use super::genres::log_length;
+use super::profile::Segment;
+use super::validation::effective_words;
+use super::vector::Vector;
+
+/// The share of "someone else" that is taken to be a chatbot.
+const CHATBOT_SHARE: f32 = 0.3;
+/// The log odds, before they are seen, that both texts are a chatbot's.
+const BOTH_PRIOR: f32 = -1.5;
+/// With so many effective words, chance moves a text as much as its subject does.
+const NOISY_WORDS: f32 = 100.0;
+
+/// The direction from people's prose to a chatbot's, in the topic-blind views.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct MachineAxis {
+    /// For each view, each feature's weight in `unit`s.
+    pub weights: Vec<Vec<i8>>,
+    pub unit: f32,
+    /// The weight of a text's [`log_length`].
+    pub length_weight: f32,
+    /// What is taken from the weighted sum, so that nil lies between people and the chatbot.
+    pub offset: f32,
+    /// Of the move from known to questioned text, for long texts.
+    pub moved: Contrast,
+    /// Of one text's place.
+    pub placed: Contrast,
+}
+
+/// A number that is normal for people and for a chatbot, with one variance.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Contrast {
+    pub human: f32,
+    pub machine: f32,
+    pub variance: f32,
+}
+
+/// What a chatbot takes from a pair's natural log odds of one author.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Discount {
+    /// For the questioned text's move toward its prose.
+    pub moved: f32,
+    /// For both texts being like it, and so like each other.
+    pub both: f32,
+}
+
+impl Contrast {
+    /// Of the chatbot, where the variance is so many times the usual.
+    fn log_odds(&self, value: f32, noise: f32) -> f32 {
+        (self.machine - self.human) * (value - self.human.midpoint(self.machine)) / (self.variance * noise)
+    }
+
+    fn is_sound(&self) -> bool {
+        (self.human + self.machine).is_finite() && self.variance > 0.0
+    }
+}
+
+/// How many times the variance of long texts' moves a pair's has.
+pub(crate) fn noise(known_words: usize, questioned_words: usize) -> f32 {
+    1.0 + NOISY_WORDS / effective_words(known_words, questioned_words).max(1) as f32
+}
+
+impl MachineAxis {
+    pub fn is_sound(&self) -> bool {
+        (self.unit + self.length_weight + self.offset).is_finite()
+            && self.moved.is_sound()
+            && self.placed.is_sound()
+    }
+
+    pub fn place(&self, vectors: &[Vector], words: usize) -> f32 {
+        let along = |(vector, weights): (&Vector, &Vec<i8>)| {
+            vector
+                .values()
+                .map(|(feature, value)| value * weights.get(feature).map_or(0.0, |&weight| weight.into()))
+                .sum::<f32>()
+        };
+        self.unit * vectors.iter().zip(&self.weights).map(along).sum::<f32>()
+            + self.length_weight * log_length(words)
+            - self.offset
+    }
+
+    /// Never adds to `log_odds`: being unlike a chatbot is no sign of any one writer.
+    pub fn discount(&self, log_odds: f32, known: &Segment, questioned: &Segment) -> Discount {
+        let of_chatbot =
+            self.moved.log_odds(questioned.machine - known.machine, noise(known.words, questioned.words));
+        let moved = logf(1.0 - CHATBOT_SHARE + CHATBOT_SHARE * expf(of_chatbot.min(20.0))).max(0.0);
+        // If a chatbot wrote both, they are as alike as one writer's texts, whoever asked it.
+        let of_both = self.placed.log_odds(known.machine.min(questioned.machine), 1.0) + BOTH_PRIOR;
+        let share = expf(log_probability(of_both));
+        Discount { moved, both: logf(1.0 - share + share * expf((log_odds - moved).clamp(0.0, 20.0))) }
+    }
+}
+
+impl Discount {
+    pub fn total(&self) -> f32 {
+        self.moved + self.both
+    }
+}
