@@ -58,11 +58,11 @@ fn class(verifier: &Verifier, members: &[&Problem], outsiders: &[&Problem]) -> R
     for (student, own) in members.iter().enumerate() {
         let name = if student < PLANTED { format!("swapped {student}") } else { student.to_string() };
         let file = |role, text: &String| ClassFile {
-            unread: None,
             name: name.clone(),
             student: name.clone(),
             role,
             text: text.clone(),
+            ..ClassFile::default()
         };
         files.extend(own.known.iter().map(|text| file(Role::Earlier, text)));
         files.push(file(Role::Checked, &outsiders.get(student).unwrap_or(own).questioned));

@@ -129,11 +129,11 @@ fn judge(students: &[Student], alone: bool) -> Result<BTreeMap<usize, (Verdict, 
             student: name(),
             role,
             text,
-            unread: None,
+            ..ClassFile::default()
         }));
     }
     for row in check_class(&verifier, &Class { files, ..Class::default() }, &mut |_| {})?.rows {
-        results.insert(row.student.parse()?, (row.finding.verdict, row.notices));
+        results.insert(row.student.parse()?, (row.finding.verdict, row.cautions));
     }
     results.retain(|_, (verdict, _)| *verdict != Verdict::Refused);
     Ok(results)

@@ -113,6 +113,17 @@ export class Verifier {
     return instance.call(() => this.#engine.compareCandidates(input, onProgress));
   }
 
+  /** A job with its results, as the text of one file. `notes` is any plain data that you want back. */
+  save(work: wasm.Work, notes: unknown = null, onProgress?: OnProgress): string {
+    return instance.call(() => this.#engine.save(work, notes, onProgress));
+  }
+
+  /** Checks a saved file's hashes, does its job again, and says whether the results are the saved ones. */
+  reopen(file: Uint8Array | string, onProgress?: OnProgress): wasm.ReopenedWork {
+    const bytes = typeof file === "string" ? new TextEncoder().encode(file) : checkBytes(file, "file");
+    return instance.call(() => this.#engine.reopen(bytes, onProgress));
+  }
+
   /** Frees the model's memory now, where waiting for garbage collection will not do. */
   free(): void {
     if (this.#opened?.generation === instance.generation) this.#opened.engine.free();

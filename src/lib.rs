@@ -25,6 +25,7 @@ pub mod evidence;
 pub mod model;
 pub mod paper;
 mod report;
+pub mod saved;
 pub mod style;
 pub mod text;
 #[cfg(feature = "train")]

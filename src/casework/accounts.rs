@@ -1,26 +1,25 @@
 //! Posts pooled by account.
 
-use std::cmp::Reverse;
-
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::sample::{self, Parts, Sample};
-use super::wording::count;
-use super::{Account, CaseworkError, NamedCase};
+use super::wording::{agree, count};
+use super::{Account, CaseworkError, NamedCase, copies, links};
 use crate::GroupKind;
 use crate::cohort::Member;
 use crate::cohort::members::{chosen, to_group};
 use crate::style::MINIMUM;
 use crate::text::{
     ExclusionReason, Expected, Notice, Prose, Supported, grouped, hash_token, join_posts, leave_out_repeats,
-    prepare_reference, screen, words,
+    listed, prepare_reference, screen, words,
 };
 
 /// The most accounts, with or without enough text, that a job takes.
 const MOST_ACCOUNTS: usize = 100_000;
 
 /// Accounts, and how to compare them.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Accounts {
@@ -47,6 +46,8 @@ pub struct AccountSummary {
     pub words: usize,
     /// Why it was compared with nothing, if so.
     pub refusal: Option<Notice>,
+    /// Which other accounts post the same text, if any.
+    pub copied: Option<Notice>,
 }
 
 /// Accounts as the engine reads them.
@@ -60,12 +61,20 @@ pub(super) struct Crowd<'a> {
     pub usable: Vec<(usize, Prose)>,
     pub summaries: Vec<AccountSummary>,
     pub notices: Vec<Notice>,
+    /// Names the accounts whose posts were left out for being the outsider's text.
+    pub set_aside: Option<Notice>,
 }
 
 impl<'a> Crowd<'a> {
     pub fn read(given: &'a Accounts, outsider: Option<&str>) -> Result<Self, CaseworkError> {
         CaseworkError::check_limit("accounts", given.accounts.len(), MOST_ACCOUNTS)?;
-        let pooled = given.accounts.iter().map(|account| (account.name.as_str(), pool(&account.posts)));
+        let posts = given.accounts.iter().flat_map(|account| &account.posts);
+        sample::check_size(posts.map(String::as_str).chain(outsider))?;
+        let aside = outsider.map(|text| copies::posts_of(text, &given.accounts)).unwrap_or_default();
+        let pooled = given.accounts.iter().enumerate().map(|(index, account)| {
+            let posts = account.posts.iter().enumerate().filter(|&(at, _)| !aside.contains(&(index, at)));
+            (account.name.as_str(), pool(posts.map(|(_, post)| post.clone()).collect()))
+        });
         let texts = pooled.chain(outsider.map(|text| ("The questioned text", text.to_owned())));
         let writers: Vec<_> = texts.map(|text| vec![text]).collect();
         let mut samples: Vec<Sample> = sample::read(&writers)?.into_iter().flatten().collect();
@@ -79,6 +88,7 @@ impl<'a> Crowd<'a> {
             _ => vote(&samples)?,
         };
 
+        let matches = copies::find(&Vec::from_iter(samples.iter().enumerate()), false);
         let (mut usable, mut summaries) = (Vec::new(), Vec::new());
         for (index, (account, sample)) in given.accounts.iter().zip(&samples).enumerate() {
             let prepared = prepare(sample, "This account", language, MINIMUM.known.max(MINIMUM.questioned));
@@ -89,14 +99,28 @@ impl<'a> Crowd<'a> {
                 posts: account.posts.len(),
                 words,
                 refusal,
+                copied: matches[index].as_ref().map(|found| {
+                    let found = found.describe(|other| format!("the posts of {}", samples[other].name));
+                    Notice::new("copied", format!("Matching text: {found}"))
+                }),
             });
         }
-        // By content too, so that the order of a table's rows does not decide which text is the known one.
-        usable.sort_by(|(_, one), (_, other)| {
-            (Reverse(one.words()), one.text()).cmp(&(Reverse(other.words()), other.text()))
-        });
+        usable.sort_by(|(_, one), (_, other)| links::longest_first(one, other));
+        let set_aside = set_aside_notice(&aside, &given.accounts);
         let notices = notices(&samples, language);
-        Ok(Self { given, samples, outsider, language, usable, summaries, notices })
+        Ok(Self { given, samples, outsider, language, usable, summaries, notices, set_aside })
+    }
+
+    /// How a headline starts where accounts post the same text.
+    pub fn copying(&self) -> String {
+        match self.summaries.iter().filter(|summary| summary.copied.is_some()).count() {
+            0 => String::new(),
+            some => format!(
+                "{} {} text that another has too. ",
+                count(some, "account"),
+                agree(some, "posts", "post")
+            ),
+        }
     }
 
     /// The accounts that can be compared, in their order.
@@ -146,8 +170,7 @@ impl<'a> Crowd<'a> {
 }
 
 /// Joins posts in an order that depends on their content alone, and mixes their subjects.
-fn pool(posts: &[String]) -> String {
-    let mut posts = posts.to_vec();
+fn pool(mut posts: Vec<String>) -> String {
     // By what remains of each, so that markup and quoted replies do not move a post.
     posts.sort_by_cached_key(|post| {
         let kept = Prose::new(post).kept();
@@ -187,6 +210,22 @@ pub(super) fn prepare(
         count(words, "word")
     );
     Err(Notice::new("too-short", message))
+}
+
+fn set_aside_notice(posts: &FxHashSet<(usize, usize)>, accounts: &[Account]) -> Option<Notice> {
+    const MOST_NAMED: usize = 8;
+    let mut names: Vec<&str> = posts.iter().map(|&(account, _)| accounts[account].name.as_str()).collect();
+    names.sort_unstable();
+    names.dedup();
+    if names.len() > MOST_NAMED {
+        names.splice(MOST_NAMED.., ["others"]);
+    }
+    let message = format!(
+        "The questioned text is itself in the table, under {}. The accounts are ranked with {} set aside.",
+        listed(&names),
+        count(posts.len(), "such post")
+    );
+    (!posts.is_empty()).then(|| Notice::new("questioned-in-table", message))
 }
 
 fn notices(samples: &[Sample], language: Option<Expected>) -> Vec<Notice> {

@@ -6,15 +6,15 @@ use serde::{Deserialize, Serialize};
 
 use super::classroom::Classroom;
 use super::wording::{about, agree, count, in_a_hundred};
-use super::{CaseworkError, Finding, NamedCase, Progress, Role};
+use super::{CaseworkError, Finding, Milestone, NamedCase, Progress, Role, Trust, essays, rows};
 use crate::cohort::members::{chosen, to_group};
 use crate::cohort::{Alarm, Cohort, Kind};
 use crate::text::{Language, Notice};
 use crate::verifier::weighing::Weighing;
-use crate::{GroupKind, Performance, Verdict, Verifier, WordCounts};
+use crate::{GroupKind, Performance, Verdict, Verifier, WordCounts, evidence};
 
 /// A class's files, each with its student and its role.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Class {
@@ -29,7 +29,7 @@ pub struct Class {
 }
 
 /// One piece of a student's work.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct ClassFile {
@@ -44,6 +44,15 @@ pub struct ClassFile {
     /// Why it has no text, in a sentence that names it, if it could not be read.
     #[serde(default)]
     pub unread: Option<String>,
+    /// What is known of who wrote it.
+    #[serde(default)]
+    pub trust: Option<Trust>,
+    /// When it was last changed, in milliseconds since 1970.
+    #[serde(default)]
+    pub modified: Option<f64>,
+    /// As [`FileEntry::download`](super::FileEntry::download), for when the class is saved and more is added.
+    #[serde(default)]
+    pub download: u32,
 }
 
 /// The results for a class.
@@ -51,8 +60,10 @@ pub struct ClassFile {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
 #[serde(rename_all = "camelCase")]
 pub struct ClassReport {
-    /// A row for each essay, and for each student without one: the most doubtful first, refusals last.
+    /// A row for each essay, and for each student without one: copies first, then the most doubtful.
     pub rows: Vec<ClassRow>,
+    /// The indices of the files to mark [`Trust::Flagged`] before they become earlier work. Saving does that.
+    pub flagged_files: Vec<usize>,
     /// What was found, in one sentence.
     pub headline: String,
     /// How many of these essays would point to another writer if every student were honest.
@@ -82,6 +93,12 @@ pub struct ClassRow {
     pub finding: Finding,
     /// How much text was compared.
     pub words: WordCounts,
+    /// Whether it points to another writer, or a caution casts doubt on the essay.
+    pub flagged: bool,
+    /// What must be read with the result, such as copying. It may name classmates, which the row's case never does.
+    pub cautions: Vec<Notice>,
+    /// The student's work, oldest first.
+    pub timeline: Vec<Milestone>,
     /// Why it was refused, what was left out, and what limits the result.
     pub notices: Vec<Notice>,
 }
@@ -96,7 +113,7 @@ pub fn check_class(
     progress: &mut dyn FnMut(Progress),
 ) -> Result<ClassReport, CaseworkError> {
     let room = Classroom::read(verifier, class)?;
-    let mut reports: Vec<_> = room.essays.iter().map(|essay| essay.report.clone()).collect();
+    let mut reports: Vec<_> = room.essays.iter().map(|essay| (essay.report.clone(), Vec::new())).collect();
     let (mut alarms, mut validations) = (Vec::new(), Vec::new());
     let languages: BTreeSet<Language> =
         room.essays.iter().filter_map(|essay| Some(essay.prepared.as_ref()?.language)).collect();
@@ -105,7 +122,7 @@ pub fn check_class(
         let (cohort, numbers) =
             Cohort::of(verifier.judge(language, class.topic_blind)?, Kind::Class, &writers);
         let mut lengths = Vec::new();
-        for (essay, report) in room.essays.iter().zip(&mut reports) {
+        for (essay, (report, fits)) in room.essays.iter().zip(&mut reports) {
             let Some(prepared) = essay.prepared.as_ref().filter(|prepared| prepared.language == language)
             else {
                 continue;
@@ -119,37 +136,23 @@ pub fn check_class(
                 alarms.push(scale.alarm());
                 lengths.push([report.words.known, report.words.questioned]);
             }
+            if cohort.judge.has_pack() {
+                let student = &room.students[essay.student];
+                let case = student.parts(&student.essays[essay.work]).case(None, class.topic_blind);
+                *fits = evidence::of_known(&cohort.judge, &case, prepared);
+            }
         }
         lengths.sort_unstable_by_key(|&[known, questioned]| (questioned, known));
         let middling = lengths.get(lengths.len() / 2);
         validations.extend(middling.map(|&words| (lengths.len(), cohort.scale(words, &[]).performance())));
     }
 
-    let mut rows: Vec<ClassRow> = (room.essays.iter().zip(reports))
-        .map(|(essay, report)| {
-            let student = &room.students[essay.student];
-            ClassRow {
-                student: student.name.to_owned(),
-                file: Some(student.essays[essay.work].file),
-                essay: Some(student.essays[essay.work].sample.name.to_owned()),
-                finding: Finding::with_verdict(report.verdict, report.log10_lr),
-                words: report.words,
-                notices: report.notices.into_iter().chain(student.unread_earlier_work()).collect(),
-            }
-        })
-        .collect();
-    for student in &room.students {
-        rows.extend(student.without_essay());
-        let lone = student.essays.iter().filter(|_| student.earlier.is_empty());
-        rows.extend(lone.map(|essay| student.without_earlier_work(essay)));
-    }
-    rows.sort_by_cached_key(|row| row.student.to_lowercase());
-    let doubt = |row: &ClassRow| row.finding.log10_lr.unwrap_or(f64::INFINITY);
-    rows.sort_by(|one, other| doubt(one).total_cmp(&doubt(other)));
-    rows.sort_by_key(|row| row.finding.verdict != Verdict::Different);
+    let (unaided, skipped) = essays::unaided(verifier, class, &room)?;
+    let (rows, flagged_files) = rows::rows(class, &room, reports, unaided);
     let validation =
         validations.into_iter().max_by_key(|&(essays, _)| essays).map(|(_, validation)| validation);
-    Ok(summarise(rows, alarms, validation, room.notices(class)))
+    let notices = room.notices(class).into_iter().chain(skipped).collect();
+    Ok(summarise(rows, flagged_files, alarms, validation, notices))
 }
 
 /// The case behind the row for the essay at index `file` of [`Class::files`].
@@ -177,6 +180,7 @@ pub fn class_case(verifier: &Verifier, class: &Class, file: usize) -> Result<Nam
 
 fn summarise(
     rows: Vec<ClassRow>,
+    flagged_files: Vec<usize>,
     mut alarms: Vec<Alarm>,
     validation: Option<Performance>,
     notices: Vec<Notice>,
@@ -192,7 +196,7 @@ fn summarise(
         (checked > 0).then(|| alarms.iter().map(|alarm| alarm.misses).sum::<f64>() / checked as f64);
     let can_tell = alarms.iter().any(|alarm| alarm.below.is_some());
     let mut headline = match (checked, doubtful) {
-        (0, _) => "No essay could be compared.".to_owned(),
+        (0, _) => "No essay could be compared with earlier work.".to_owned(),
         _ if !can_tell => {
             "These texts do not tell this class's writers apart, so no essay is pointed out.".to_owned()
         }
@@ -206,7 +210,19 @@ fn summarise(
     if (1..rows.len()).contains(&checked) {
         headline += &format!(" {} could not be compared.", count(rows.len() - checked, "other"));
     }
-    let warning = match missed_share {
+    let copied = rows.iter().filter(|row| row.is_copied()).count();
+    let is_cautioned =
+        |row: &&ClassRow| row.flagged && !row.is_copied() && row.finding.verdict != Verdict::Different;
+    let cautioned = rows.iter().filter(is_cautioned).count();
+    if copied > 0 {
+        let have = agree(copied, "has", "have");
+        headline = format!("{} {have} text that another student has too. {headline}", count(copied, "essay"));
+    }
+    if cautioned > 0 {
+        headline += &format!(" Flagged for another reason: {}.", count(cautioned, "essay"));
+    }
+    let mut warning = match missed_share {
+        None if copied + cautioned > 0 => "A flag is a reason to talk with a student, never proof.".to_owned(),
         None => String::new(),
         Some(_) if !can_tell => "That clears nobody and accuses nobody. Longer texts, or earlier work of the same kind as the essay, would help.".to_owned(),
         Some(missed) => format!(
@@ -217,5 +233,17 @@ fn summarise(
             in_a_hundred(missed),
         ),
     };
-    ClassReport { rows, headline, expected_false_alarms, missed_share, warning, validation, notices }
+    if doubtful + cautioned > 0 {
+        warning += " Heavy editing, or polishing by a machine, can give the same result as another writer.";
+    }
+    ClassReport {
+        rows,
+        flagged_files,
+        headline,
+        expected_false_alarms,
+        missed_share,
+        warning,
+        validation,
+        notices,
+    }
 }

@@ -1,11 +1,13 @@
 //! A class as the engine reads it: each student's texts, and the cases that they make.
 
+use std::cmp::Reverse;
+
 use super::sample::{self, Parts, Sample};
 use super::wording::count;
-use super::{CaseworkError, Class, ClassFile, ClassRow, Finding, Role, roster};
+use super::{CaseworkError, Class, ClassFile, ClassRow, Finding, Role, roster, timeline};
 use crate::cohort::Member;
 use crate::cohort::members::{digest, to_group};
-use crate::text::{Language, Notice, Prepared, limits};
+use crate::text::{Language, Notice, Prepared, leave_out_repeats, limits};
 use crate::verifier::weighing::sides;
 use crate::{Case, GroupKind, Report, Verifier, WordCounts};
 
@@ -30,6 +32,8 @@ pub(super) struct Student<'a> {
     pub name: &'a str,
     pub earlier: Vec<Work<'a>>,
     pub essays: Vec<Work<'a>>,
+    /// Earlier work that was flagged, and that the teacher has not accepted.
+    pub held_back: Vec<Work<'a>>,
     /// The files that have no text, each with the cause.
     unread: Vec<(&'a ClassFile, &'a String)>,
 }
@@ -38,6 +42,8 @@ pub(super) struct Work<'a> {
     /// Its index in [`Class::files`].
     pub file: usize,
     pub sample: Sample<'a>,
+    /// The files that are other submissions of the same essay.
+    pub versions: Vec<usize>,
 }
 
 impl<'a> Classroom<'a> {
@@ -96,17 +102,44 @@ fn students(class: &Class) -> Result<Vec<Student<'_>>, CaseworkError> {
     let students = named.into_iter().zip(sample::read(&writers)?).map(|((name, own), samples)| {
         let unread =
             own.iter().filter_map(|&file| Some((&files[file], files[file].unread.as_ref()?))).collect();
-        let works = own.into_iter().filter(is_read).zip(samples).map(|(file, sample)| Work { file, sample });
-        let (essays, earlier) = works.partition(|work| files[work.file].role == Role::Checked);
-        Student { name, earlier, essays, unread }
+        let works = own.iter().copied().filter(is_read).zip(samples);
+        let works = works.map(|(file, sample)| Work { file, sample, versions: Vec::new() });
+        let (essays, earlier): (_, Vec<_>) = works.partition(|work| files[work.file].role == Role::Checked);
+        let (held_back, earlier) = (earlier.into_iter()).partition(|work| {
+            timeline::is_held_back(&files[work.file], own.iter().map(|&file| &files[file]))
+        });
+        Student { name, earlier, essays: once_each(essays, files), held_back, unread }
     });
     Ok(students.collect())
 }
 
+/// Of submissions that are mostly one text, only the latest is an essay to check.
+fn once_each<'a>(mut essays: Vec<Work<'a>>, files: &[ClassFile]) -> Vec<Work<'a>> {
+    if essays.len() < 2 {
+        return essays;
+    }
+    essays.sort_by_key(|work| {
+        let file = &files[work.file];
+        (Reverse((file.modified.map(|time| time as i64), file.text.len())), &file.text, &file.name)
+    });
+    let mut fresh: Vec<_> = essays.iter().map(|work| work.sample.prose.clone()).collect();
+    leave_out_repeats(&mut fresh);
+    let mut kept: Vec<Work> = Vec::new();
+    for (work, fresh) in essays.into_iter().zip(fresh) {
+        let same = kept.iter().position(|other| other.sample.prose.text() == fresh.text());
+        let is_version = !kept.is_empty() && 2 * fresh.words() < work.sample.prose.words();
+        match same.or(is_version.then_some(0)) {
+            Some(latest) => kept[latest].versions.push(work.file),
+            None => kept.push(work),
+        }
+    }
+    kept
+}
+
 impl<'a> Student<'a> {
     /// The essays, then the earlier work.
-    fn works(&self) -> impl Iterator<Item = &Work<'a>> {
-        self.essays.iter().chain(&self.earlier)
+    pub fn works(&self) -> impl Iterator<Item = &Work<'a>> {
+        self.essays.iter().chain(&self.earlier).chain(&self.held_back)
     }
 
     pub fn parts<'p>(&'p self, essay: &'p Work) -> Parts<'p> {
@@ -142,14 +175,17 @@ impl<'a> Student<'a> {
         })
     }
 
-    fn refusal(&self, essay: Option<&str>, notices: Vec<Notice>) -> ClassRow {
+    pub fn refusal(&self, essay: Option<&str>, notices: Vec<Notice>) -> ClassRow {
         ClassRow {
             student: self.name.to_owned(),
             file: None,
             essay: essay.map(str::to_owned),
             finding: Finding::of(None),
             words: WordCounts::default(),
+            flagged: false,
+            cautions: Vec::new(),
             notices,
+            timeline: Vec::new(),
         }
     }
 }

@@ -9,14 +9,15 @@ impl ClassReport {
         let rows = self.rows.iter().map(|row| {
             let who = [text(&row.student), text(row.essay.as_deref().unwrap_or_default())];
             let words = [row.words.questioned, row.words.known].map(|words| words.to_string());
-            [&who[..], &finding(&row.finding), &words, &[notes(&row.notices)]].concat()
+            let rest = [notes(&row.notices), yes_or_no(row.flagged), notes(&row.cautions)];
+            [&who[..], &finding(&row.finding), &words, &rest].concat()
         });
-        table("student,essay,result,ratio,log10 ratio,essay words,earlier words,notes", rows)
+        table("student,essay,result,ratio,log10 ratio,essay words,earlier words,notes,flagged,cautions", rows)
     }
 }
 
 impl PairReport {
-    /// The ranked pairs, then the accounts that were not compared, as CSV.
+    /// The accounts that post the same text, the ranked pairs, then the accounts that were not compared, as CSV.
     pub fn to_csv(&self) -> String {
         let rows = self.pairs.iter().map(|pair| {
             let accounts = [pair.first, pair.second].map(|account| &self.accounts[account]);
@@ -26,7 +27,7 @@ impl PairReport {
             [&names[..], &finding(&pair.finding), &chance, &words, &[String::new()]].concat()
         });
         let header = "account,other account,result,ratio,log10 ratio,expected by chance,stands out,words,other words,notes";
-        table(header, rows.chain(refused(&self.accounts, header)))
+        table(header, copied(&self.accounts, header).chain(rows).chain(refused(&self.accounts, header)))
     }
 }
 
@@ -36,7 +37,8 @@ impl CandidateReport {
         let rows = self.candidates.iter().map(|candidate| {
             let account = &self.accounts[candidate.account];
             let chance = chance(candidate.expected_by_chance, candidate.stands_out);
-            let rest = [account.words.to_string(), String::new()];
+            let cautions: Vec<Notice> = self.set_aside.iter().chain(&account.copied).cloned().collect();
+            let rest = [account.words.to_string(), notes(&cautions)];
             [&[text(&account.name)][..], &finding(&candidate.finding), &chance, &rest].concat()
         });
         let header = "account,result,ratio,log10 ratio,expected by chance,stands out,words,notes";
@@ -64,16 +66,24 @@ impl ShortlistReport {
     }
 }
 
+fn copied(accounts: &[AccountSummary], header: &str) -> impl Iterator<Item = Vec<String>> {
+    accounts.iter().filter_map(move |one| Some(aside(one, "Matching text", one.copied.as_ref()?, header)))
+}
+
 fn refused(accounts: &[AccountSummary], header: &str) -> impl Iterator<Item = Vec<String>> {
-    accounts.iter().filter(|account| account.refusal.is_some()).map(move |account| {
-        let cell = |column| match column {
-            "account" => text(&account.name),
-            "result" => Finding::of(None).label,
-            "notes" => notes(account.refusal.as_slice()),
-            _ => String::new(),
-        };
-        header.split(',').map(cell).collect()
-    })
+    let label = Finding::of(None).label;
+    accounts.iter().filter_map(move |one| Some(aside(one, &label, one.refusal.as_ref()?, header)))
+}
+
+/// A row that has no ratio.
+fn aside(account: &AccountSummary, result: &str, notice: &Notice, header: &str) -> Vec<String> {
+    let cell = |column| match column {
+        "account" => text(&account.name),
+        "result" => result.to_owned(),
+        "notes" => text(&notice.message),
+        _ => String::new(),
+    };
+    header.split(',').map(cell).collect()
 }
 
 /// The ratio is a decimal, since a spreadsheet takes "1/30" for a date.
@@ -87,7 +97,11 @@ fn finding(finding: &Finding) -> [String; 3] {
 }
 
 fn chance(expected: f64, stands_out: bool) -> [String; 2] {
-    [format!("{expected:.3}"), if stands_out { "yes" } else { "no" }.to_owned()]
+    [format!("{expected:.3}"), yes_or_no(stands_out)]
+}
+
+fn yes_or_no(is_so: bool) -> String {
+    if is_so { "yes" } else { "no" }.to_owned()
 }
 
 fn notes(notices: &[Notice]) -> String {

@@ -1,6 +1,6 @@
 //! What the results of every job have in common.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::style::{Strength, Support};
 use crate::{Case, Verdict};
@@ -23,7 +23,7 @@ pub struct Finding {
 }
 
 /// The case behind a row, with a name for each of its texts.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct NamedCase {
@@ -57,17 +57,12 @@ impl Finding {
     }
 
     /// The same, where the verdict may be held back though the ratio leans one way.
-    pub(super) fn with_verdict(verdict: Verdict, log10_lr: Option<f64>) -> Self {
+    pub(crate) fn with_verdict(verdict: Verdict, log10_lr: Option<f64>) -> Self {
         let strength = log10_lr.map(Strength::of);
         let support = strength
             .as_ref()
             .map(|strength| if verdict == Verdict::Inconclusive { Support::None } else { strength.support });
-        let label = match (verdict, support.map_or("no", Support::name)) {
-            (Verdict::Same, support) => format!("Same author: {support} support"),
-            (Verdict::Different, support) => format!("Different authors: {support} support"),
-            (Verdict::Inconclusive, _) => "Inconclusive".to_owned(),
-            (Verdict::Refused, _) => "Not compared".to_owned(),
-        };
+        let label = verdict.label(log10_lr);
         Self { verdict, log10_lr, support, ratio: strength.map(|strength| strength.ratio), label }
     }
 }

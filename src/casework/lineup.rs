@@ -12,7 +12,7 @@ use crate::verifier::cautions::without_pack;
 use crate::{Performance, Verdict, Verifier};
 
 /// A questioned text, and the accounts that may have written it.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Lineup {
@@ -41,6 +41,8 @@ pub struct CandidateReport {
     pub validation: Option<Performance>,
     /// Why the text was refused, what was left out, and what limits the results.
     pub notices: Vec<Notice>,
+    /// Which accounts have the questioned text itself among their posts, if any.
+    pub set_aside: Option<Notice>,
 }
 
 /// What a ranking of candidates comes to.
@@ -137,6 +139,7 @@ pub fn rank_candidates(
         candidates,
         validation: Some(scale.performance()),
         notices: crowd.notices.clone(),
+        set_aside: crowd.set_aside.clone(),
     })
 }
 
@@ -184,5 +187,6 @@ fn refusal(crowd: Crowd, reason: Notice) -> CandidateReport {
         candidates: Vec::new(),
         validation: None,
         notices: vec![reason],
+        set_aside: crowd.set_aside,
     }
 }

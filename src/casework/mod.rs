@@ -8,15 +8,19 @@ mod accounts;
 mod candidates;
 mod class;
 mod classroom;
+mod copies;
 mod error;
+mod essays;
 mod export;
 mod finding;
 mod lineup;
 mod links;
 mod pairs;
 mod roster;
+mod rows;
 mod sample;
 mod shortlist;
+mod timeline;
 pub(crate) mod wording;
 
 pub use crate::documents::tables::Account;
@@ -32,3 +36,4 @@ pub use shortlist::{
     AnyFit, Author, CandidateSummary, NamedText, Ranked, Shortlist, ShortlistReport, ShortlistResult,
     ShortlistValidation,
 };
+pub use timeline::{Milestone, Trust};

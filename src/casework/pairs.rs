@@ -3,23 +3,17 @@
 use serde::Serialize;
 
 use super::accounts::Crowd;
-use super::links::{Link, alike_together, groups, matrix};
+use super::links::{self, Link, MOST_COMPARED, alike_together, groups, matrix};
 use super::wording::{about, agree, count};
 use super::{AccountSummary, Accounts, CaseworkError, Finding, NamedCase, Progress};
-use crate::cohort::{Chance, Cohort, KNOWN, Kind};
+use crate::cohort::Chance;
 use crate::style::{MODERATE, Support, WEAK, shown_ratio};
 use crate::text::{Notice, grouped};
 use crate::verifier::cautions::without_pack;
 use crate::{Performance, Verifier};
 
-/// The most accounts with enough text whose pairs are compared: half a million pairs.
-const MOST_COMPARED: usize = 1000;
-
 /// The most pairs that are ranked. The matrix has them all.
 const MOST_RANKED: usize = 1000;
-
-/// Analysing a text takes about as long as weighing so many pairs.
-const PAIRS_A_PROFILE: usize = 50;
 
 /// The results for all pairs of accounts.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -84,32 +78,12 @@ pub fn compare_accounts(
     let Some(language) = crowd.language.map(|expected| expected.language).filter(|_| size > 1) else {
         return Ok(refusal(&crowd, "fewer than two accounts have enough usable text", None));
     };
-    let comparisons = size * (size - 1) / 2;
-    let total = size * PAIRS_A_PROFILE + comparisons;
-    let writers = crowd.writers();
-    let (cohort, numbers) =
-        Cohort::of(verifier.judge(language, accounts.topic_blind)?, Kind::Accounts, &writers);
-    let subjects = writers.iter().zip(numbers).enumerate().map(|(done, (writer, own))| {
-        progress(Progress { done: done * PAIRS_A_PROFILE, total });
-        cohort.place(&writer.known, KNOWN, own)
-    });
-    let subjects: Vec<_> = subjects.collect();
-    let scale = cohort.scale([subjects[size / 2].words(); 2], &[]);
-    if let Some(reason) = without_pack(cohort.judge, &scale) {
+    let judge = verifier.judge(language, accounts.topic_blind)?;
+    let (scale, links) = links::weigh(judge, &crowd.writers(), progress);
+    if let Some(reason) = without_pack(judge, &scale) {
         return Ok(refusal(&crowd, "this language needs more accounts", Some(reason)));
     }
-    let mut links = Vec::with_capacity(comparisons);
-    for (first, known) in subjects.iter().enumerate() {
-        let scorer = cohort.scorer(known);
-        for (second, questioned) in subjects.iter().enumerate().skip(first + 1) {
-            let log_odds = cohort.score(&scorer, questioned).same;
-            links.push(Link { first, second, log_odds, log10_lr: scale.log10_lr(log_odds) });
-        }
-        progress(Progress { done: total - comparisons + links.len(), total });
-    }
-    links.sort_by(|one, other| other.log_odds.total_cmp(&one.log_odds));
-
-    let chance = Chance::new(&scale, links.iter().map(|link| link.log_odds).collect(), size, comparisons);
+    let (comparisons, chance) = (links.len(), links::chance(&scale, size, &links));
     let standing = &links[..links.partition_point(|link| chance.stands_out(link.log_odds))];
     let accounts_at =
         |places: Vec<usize>| places.into_iter().map(|place| crowd.usable[place].0).collect::<Vec<_>>();
@@ -124,7 +98,7 @@ pub fn compare_accounts(
     let listed = (comparisons > MOST_RANKED).then(|| Notice::new("pairs-listed", listed));
     let order = alike_together(size, &links);
     Ok(PairReport {
-        headline: format!("{} {}", headline(&links, standing.len()), crowd.scope()),
+        headline: format!("{}{} {}", crowd.copying(), headline(&links, standing.len()), crowd.scope()),
         warning: warning(size, &links, &chance),
         language: Some(language.code().to_owned()),
         comparisons,
@@ -161,7 +135,7 @@ pub fn pair_case(
 
 fn refusal(crowd: &Crowd, cause: &str, reason: Option<Notice>) -> PairReport {
     PairReport {
-        headline: format!("No pairs were compared: {cause}."),
+        headline: format!("{}No pairs were compared: {cause}.", crowd.copying()),
         accounts: crowd.summaries.clone(),
         notices: reason.into_iter().chain(crowd.notices.iter().cloned()).collect(),
         ..PairReport::default()

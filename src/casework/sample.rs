@@ -32,7 +32,7 @@ pub(super) fn read<'a>(
     Ok(named.collect())
 }
 
-fn check_size<'a>(texts: impl Iterator<Item = &'a str>) -> Result<(), CaseworkError> {
+pub(super) fn check_size<'a>(texts: impl Iterator<Item = &'a str>) -> Result<(), CaseworkError> {
     let (bytes, limit) = (texts.map(str::len).sum(), limits::CASE_BYTES);
     if bytes > limit { Err(CaseworkError::TooLarge { what: "The texts have", bytes, limit }) } else { Ok(()) }
 }

@@ -8,7 +8,7 @@ use crate::evidence::Distinction;
 use crate::text::Notice;
 
 /// Named writers, and texts that one of them may have written.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Shortlist {
@@ -25,7 +25,7 @@ pub struct Shortlist {
 }
 
 /// A candidate.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Author {
@@ -36,7 +36,7 @@ pub struct Author {
 }
 
 /// A text, and what it is called in results.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct NamedText {

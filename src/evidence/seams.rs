@@ -60,7 +60,6 @@ pub(crate) fn part_written(
 }
 
 /// The same for a text with nothing to compare it with. Either half may then be the writer's own.
-#[allow(dead_code)]
 pub(crate) fn shift(judge: Judge, text: &Prose) -> Option<Seam> {
     let half = weakest(&Cohort::new(judge, Kind::Accounts, &[]), &[], &[text.into()], None)?;
     (half.value() < LONE_THRESHOLD).then(|| half.seam(text, "style-shift", "reads unlike the rest of it"))

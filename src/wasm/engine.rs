@@ -10,6 +10,7 @@ use crate::casework::{
     self, Accounts, CandidateReport, Class, ClassReport, Lineup, NamedCase, PairReport, Progress, Shortlist,
     ShortlistReport,
 };
+use crate::saved::{Reopened, Saved, SavedError, Work};
 use crate::text::{self, limits};
 use crate::{Case, Method, Report, Verifier, documents};
 
@@ -23,6 +24,8 @@ pub struct Limits {
     case_bytes: usize,
     /// The number of texts in a case.
     case_texts: usize,
+    /// The size of a saved file.
+    saved_bytes: u64,
 }
 
 /// The result of a job with many comparisons.
@@ -32,6 +35,21 @@ pub struct Tabled<T> {
     report: T,
     /// Its table, for a spreadsheet.
     csv: String,
+}
+
+/// A saved job, done again, with its table for a spreadsheet if it has one.
+#[derive(Serialize, Tsify)]
+#[tsify(missing_as_null)]
+pub struct ReopenedWork {
+    #[serde(flatten)]
+    reopened: Reopened,
+    csv: Option<String>,
+}
+
+impl From<SavedError> for Failure {
+    fn from(error: SavedError) -> Self {
+        Self::new(error.code(), error)
+    }
 }
 
 fn reporter(callback: Option<Function>) -> impl FnMut(Progress) {
@@ -98,6 +116,26 @@ impl Engine {
         Ok(tabled(report, ShortlistReport::to_csv))
     }
 
+    pub fn save(
+        &self,
+        work: Ts<Work>,
+        notes: JsValue,
+        progress: Option<Function>,
+    ) -> Result<String, Failure> {
+        let (work, notes): (Work, _) = (from_js(work)?, from_js(notes)?);
+        // Work that can't be judged yet is still worth keeping.
+        let outcome = work.attempt(&self.0, &mut reporter(progress))?.ok();
+        Ok(Saved::new(&self.0, work, outcome.as_ref(), notes).write())
+    }
+
+    pub fn reopen(&self, file: &[u8], progress: Option<Function>) -> Result<Ts<ReopenedWork>, Failure> {
+        let reopened = Saved::read(file)?.reopen(&self.0, &mut reporter(progress))?;
+        Ok(to_js(&ReopenedWork {
+            csv: reopened.report.as_ref().and_then(|report| report.to_csv()),
+            reopened,
+        }))
+    }
+
     #[wasm_bindgen(js_name = classCase)]
     pub fn class_case(&self, class: Ts<Class>, file: usize) -> Result<Ts<NamedCase>, Failure> {
         Ok(to_js(&casework::class_case(&self.0, &from_js(class)?, file)?))
@@ -134,6 +172,7 @@ pub fn limits() -> Ts<Limits> {
         text_bytes: limits::TEXT_BYTES,
         case_bytes: limits::CASE_BYTES,
         case_texts: limits::CASE_TEXTS,
+        saved_bytes: crate::saved::FILE_BYTES,
     })
 }
 

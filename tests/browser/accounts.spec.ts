@@ -1,5 +1,5 @@
 import { savedReport } from "./actions.ts";
-import { choose, exportCsv, openTab, upload, writing } from "./casework.ts";
+import { choose, exportCsv, hidingPage, openTab, upload, writing } from "./casework.ts";
 import { expect, expectAccessible, test } from "./fixtures.ts";
 
 /** The writer behind each account. */
@@ -45,6 +45,8 @@ test("a moderator chooses columns, ranks all pairs, opens one and exports them",
   await view.getByRole("button", { name: "Heat map" }).focus();
   for (const key of [...Array(6).fill("ArrowDown"), ...Array(6).fill("ArrowLeft")])
     await page.keyboard.press(key);
+  await expect(view.locator(".heat-rows li").last()).toHaveClass("current");
+  await expect(view.locator(".heat-columns li").first()).toHaveClass("current");
   const names = await view.locator(".heat-reading bdi").allTextContents();
   await page.keyboard.press("Enter");
   for (const name of names) await expect(view.getByRole("heading", { level: 2 }).first()).toContainText(name);
@@ -77,4 +79,64 @@ test("a broken table is named with its cause, and the last good one stays", asyn
   await choose(view, "Choose files", [upload("typed.csv", "author,text\nash,Well, no.")]);
   await expect(view.getByRole("alert")).toContainText("typed.csv: The header has 2 cells, but line 2 has 3.");
   await expect(view.getByRole("heading", { name: /^posts\.csv/ })).toBeVisible();
+});
+
+const tableOf = (posts) =>
+  upload("posts.jsonl", posts.map(([author, body]) => JSON.stringify({ author, body })).join("\n"));
+
+test("copied posts come first, and an anonymous post in the export is ranked with its row set aside", async ({
+  page,
+}) => {
+  const [advert, anonymous] = [writing(20, 1, 80), writing(3, 200, 400)];
+  const view = await openTab(page, "Accounts");
+  await choose(view, "Choose files", [
+    tableOf([...POSTS, ["ad1", advert], ["fir", advert], ["willow", anonymous]]),
+  ]);
+  await view.getByRole("button", { name: "Compare all pairs" }).click();
+  await expect(resultsIn(view).getByRole("row").nth(1)).toContainText(/^fir.*also in the posts of ad1/);
+  expect((await exportCsv(view))[2]).toMatch(/^ad1,,Matching text.*the posts of fir/);
+
+  await view.getByLabel("Which account wrote a text?").check();
+  await choose(view, "Open a document", [upload("post.html", hidingPage(anonymous))]);
+  await expect(view.getByRole("region", { name: "About the files" })).toContainText("Mark this highly.");
+  await view.getByRole("button", { name: "Rank the accounts" }).click();
+  await expect(resultsIn(view)).toContainText("The questioned text is itself in the table, under willow.");
+  await expect(
+    view.getByRole("table", { name: "Accounts, ranked" }).getByRole("rowheader").first(),
+  ).toHaveText("<b>elm");
+});
+
+test("a removed table comes back", async ({ page }) => {
+  const view = await openTab(page, "Accounts");
+  await choose(view, "Choose files", [tableOf(POSTS)]);
+  await view.getByRole("button", { name: "Remove the table" }).click();
+  await expect(view.getByRole("region", { name: "Table" })).toBeHidden();
+  await view.getByRole("button", { name: "Undo" }).click();
+  await expect(view.getByRole("heading", { name: "posts.jsonl: 62 rows, 7 accounts" })).toBeVisible();
+});
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 375, height: 700 }, hasTouch: true });
+
+  test("the heat map names 100 accounts, and a tap shows a pair before it is opened", async ({ page }) => {
+    const view = await openTab(page, "Accounts");
+    await choose(view, "Choose files", [
+      tableOf(Array.from({ length: 100 }, (_, at) => [`user${at}`, writing(at, at, 120)])),
+    ]);
+    await view.getByRole("button", { name: "Compare all pairs" }).click();
+    const [row, column] = [view.locator(".heat-rows li").nth(90), view.locator(".heat-columns li").nth(80)];
+    await view.locator(".heat-grid").evaluate((grid) => {
+      grid.scrollTo(80 * 14 - 40, 90 * 14 - 40);
+      grid.scrollIntoView();
+    });
+    for (const name of [row, column]) await expect(name).toBeInViewport({ ratio: 0.9 });
+    const [{ y, height }, { x, width }] = [await row.boundingBox(), await column.boundingBox()];
+    await page.touchscreen.tap(x + width / 2, y + height / 2);
+    const names = [await row.textContent(), await column.textContent()];
+    await expect(view.locator(".heat-reading bdi")).toHaveText(names);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(375);
+    await view.getByRole("button", { name: "See the evidence" }).tap();
+    for (const name of names)
+      await expect(view.getByRole("heading", { level: 2 }).first()).toContainText(name);
+  });
 });

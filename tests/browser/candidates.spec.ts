@@ -1,4 +1,4 @@
-import { choose, exportCsv, openTab, upload, writing } from "./casework.ts";
+import { choose, exportCsv, hidingPage, openTab, upload, writing } from "./casework.ts";
 import { expect, expectAccessible, test } from "./fixtures.ts";
 
 const NAMES = ["North", "<b>South", "East"];
@@ -36,4 +36,16 @@ test("a linguist weighs three candidates for two texts, and sees their habits an
   const csv = await exportCsv(view);
   expect(csv[1]).toMatch(/^note\.txt,<b>South,This candidate/);
   expect(csv).toHaveLength(1 + 3 + 1);
+});
+
+test("hidden text is pointed out, and a removed candidate comes back with their texts", async ({ page }) => {
+  const view = await openTab(page, "Candidates");
+  await view.getByRole("button", { name: "Add a candidate" }).click();
+  const second = view.getByRole("region", { name: "Candidate 2" });
+  await choose(second, "Add files", [upload("a.html", hidingPage(writing(1, 0, 100)))]);
+  await expect(second).toContainText("Mark this highly.");
+  await second.getByRole("button", { name: "Remove candidate" }).click();
+  await expect(view).not.toContainText("a.html");
+  await view.getByRole("button", { name: "Undo" }).click();
+  await expect(second).toContainText("a.html");
 });

@@ -4,7 +4,7 @@ use samehand::casework::*;
 use crate::support::*;
 
 /// Eight writers, of whom the second has another account, called twin.
-fn accounts() -> Accounts {
+pub fn accounts() -> Accounts {
     let account = |name: String, writer, first: u64| {
         let posts = (first..first + 10).map(|piece| text(writer, piece, 50 + writer)).collect();
         Account { name, posts }
@@ -101,11 +101,35 @@ fn a_strangers_text_singles_out_no_account() {
 }
 
 #[test]
-fn a_text_copied_from_an_account_is_refused() {
-    let candidates = accounts();
-    let report = rank(&Lineup { questioned: candidates.accounts[0].posts.join("\n"), candidates });
-    assert_eq!(report.answer, Answer::Refused);
-    assert!(report.notices[0].message.contains("has them too"), "{:?}", report.notices);
+fn a_text_that_is_also_in_the_table_is_ranked_with_its_rows_set_aside() {
+    let clean = Lineup { candidates: accounts(), questioned: text(4, 50, 400) };
+    let mut lineup = clean.clone();
+    let posts = vec![lineup.questioned.to_uppercase()];
+    lineup.candidates.accounts.push(Account { name: "anon".to_owned(), posts });
+    lineup.candidates.accounts[6].posts.push(lineup.questioned.clone());
+    let (report, expected) = (rank(&lineup), rank(&clean));
+    let findings =
+        |report: &CandidateReport| Vec::from_iter(report.candidates.iter().map(|one| one.finding.clone()));
+    assert_eq!((findings(&report), expected.set_aside.is_none()), (findings(&expected), true));
+    let notice = report.set_aside.unwrap().message;
+    assert!(notice.contains("under anon and user6") && notice.contains("2 such posts"), "{notice}");
+    let named = candidate_case(&Verifier::embedded(), &lineup, 6).unwrap();
+    assert!(!named.case.known[0].contains(&lineup.questioned));
+
+    // A text that quotes one post is not that post.
+    lineup.questioned = format!("{}\n\n{}", text(4, 51, 400), lineup.candidates.accounts[0].posts[0]);
+    assert!(rank(&lineup).set_aside.is_none());
+}
+
+#[test]
+fn accounts_that_post_the_same_text_come_first_and_name_each_other() {
+    let mut accounts = accounts();
+    let spam = |name: &str| Account { name: name.to_owned(), posts: vec![text(30, 0, 40)] };
+    accounts.accounts.extend([spam("ad1"), spam("ad2")]);
+    let report = compare(&accounts);
+    assert!(report.headline.starts_with("2 accounts post text that another has too."), "{}", report.headline);
+    let first = report.to_csv().lines().nth(1).unwrap().to_owned();
+    assert!(first.starts_with("ad1,,Matching text") && first.ends_with("the posts of ad2."), "{first}");
 }
 
 #[test]

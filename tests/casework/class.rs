@@ -4,12 +4,18 @@ use samehand::{ValidationSource, Verdict, Verifier};
 
 use crate::support::*;
 
-fn file(student: &str, role: Role, text: String) -> ClassFile {
-    ClassFile { name: format!("{student}/{role:?}"), student: student.to_owned(), role, text, unread: None }
+pub fn file(student: &str, role: Role, text: String) -> ClassFile {
+    ClassFile {
+        name: format!("{student}/{role:?}"),
+        student: student.to_owned(),
+        role,
+        text,
+        ..ClassFile::default()
+    }
 }
 
 /// Ten students, of whom the one called 2 hands in an outsider's essay.
-fn class() -> Class {
+pub fn class() -> Class {
     let files = (0..10).flat_map(|student| {
         let essay = text(if student == 2 { 14 } else { student }, 2, 400);
         let quotation = text(20 + student, 0, 30);
@@ -25,7 +31,7 @@ fn class() -> Class {
     Class { files: files.collect(), ..Class::default() }
 }
 
-fn check(class: &Class) -> ClassReport {
+pub fn check(class: &Class) -> ClassReport {
     check_class(&Verifier::embedded(), class, &mut |_| {}).unwrap()
 }
 
@@ -158,17 +164,26 @@ fn a_row_names_its_unread_file_and_a_typed_name_finds_its_student() {
 }
 
 #[test]
-fn an_essay_that_two_students_hand_in_is_named() {
+fn an_essay_that_two_students_hand_in_goes_to_the_top_with_the_others_name() {
     let mut class = class();
     class.files[5].text = class.files[2].text.clone();
     let report = check(&class);
-    assert!(report.notices[0].message.contains("0/Checked, 1/Checked"), "{:?}", report.notices);
-    assert_eq!(report.rows.iter().filter(|row| row.finding.verdict == Verdict::Refused).count(), 2);
+    for (row, other) in report.rows.iter().zip(["1's work (1/Checked)", "0's work (0/Checked)"]) {
+        assert!(row.flagged && row.cautions[0].message.contains(other), "{row:?}");
+        assert!(row.notices.iter().all(|notice| !notice.message.contains("Add about")), "{row:?}");
+    }
+    // The prompt, which all have, is no copy.
+    assert!(
+        report.headline.starts_with("2 essays have text that another student has"),
+        "{}",
+        report.headline
+    );
+    assert!(report.to_csv().lines().nth(1).unwrap().contains(",yes,Matching text: "));
 }
 
 #[test]
 fn nothing_to_compare_is_an_answer_and_too_much_is_an_error() {
-    assert_eq!(check(&Class::default()).headline, "No essay could be compared.");
+    assert_eq!(check(&Class::default()).headline, "No essay could be compared with earlier work.");
     let crowded = Class { files: vec![file("al", Role::Earlier, String::new()); 5001], ..Class::default() };
     let error = check_class(&Verifier::embedded(), &crowded, &mut |_| {}).unwrap_err();
     assert_eq!(error, CaseworkError::TooMany { what: "files", found: 5001, limit: 5000 });

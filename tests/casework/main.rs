@@ -5,4 +5,6 @@ mod accounts;
 mod candidates;
 mod class;
 mod references;
+mod saved;
 mod support;
+mod terms;

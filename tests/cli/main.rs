@@ -6,6 +6,7 @@ mod candidates;
 mod corpora;
 mod jobs;
 mod read;
+mod reopen;
 mod support;
 mod train;
 mod verify;

@@ -6,10 +6,38 @@ import type { LoadedTable } from "./table.ts";
 interface ColumnChoiceProps {
   table: LoadedTable;
   onChoose: (columns: Columns) => void;
+  onRemove: () => void;
 }
 
-export function ColumnChoice({ table, onChoose }: ColumnChoiceProps) {
-  const { name, summary, chosen, pool, question } = table;
+/** A table's size, its columns if it was read from files, and what its reading left out. */
+export function ColumnChoice({ table, onChoose, onRemove }: ColumnChoiceProps) {
+  const { name, summary, pool } = table;
+  const counts = [
+    summary && formatCount(summary.rows, "row"),
+    pool && formatCount(pool.accounts.length, "account"),
+  ];
+  return (
+    <section class="stack" aria-label="Table">
+      <div class="row spread">
+        <h3>
+          <bdi>{name}</bdi>: {counts.filter(Boolean).join(", ")}
+        </h3>
+        <button type="button" onClick={onRemove}>
+          Remove the table
+        </button>
+      </div>
+      {summary && <ColumnFields {...table} summary={summary} onChoose={onChoose} />}
+      <Notices notices={pool?.notices ?? []} />
+    </section>
+  );
+}
+
+function ColumnFields({
+  summary,
+  chosen,
+  question,
+  onChoose,
+}: Required<LoadedTable> & Pick<ColumnChoiceProps, "onChoose">) {
   const columns = { author: summary.author, text: summary.text, ...chosen };
   const field = (label: string, role: keyof Columns) => (
     <label class="field">
@@ -30,11 +58,7 @@ export function ColumnChoice({ table, onChoose }: ColumnChoiceProps) {
   const classOf = (column: string | undefined) =>
     column === columns.author || column === columns.text ? "chosen" : undefined;
   return (
-    <section class="stack" aria-label="Table">
-      <h3>
-        <bdi>{name}</bdi>: {formatCount(summary.rows, "row")}
-        {pool && `, ${formatCount(pool.accounts.length, "account")}`}
-      </h3>
+    <>
       {question && <p role="status">{question}</p>}
       <div class="row start">
         {field("Author column", "author")}
@@ -65,7 +89,6 @@ export function ColumnChoice({ table, onChoose }: ColumnChoiceProps) {
           </tbody>
         </table>
       </section>
-      <Notices notices={pool?.notices ?? []} />
-    </section>
+    </>
   );
 }

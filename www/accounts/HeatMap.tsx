@@ -5,8 +5,6 @@ import { formatRatio } from "../ui/format.ts";
 
 /** The log10 ratio at which a cell has its full colour. */
 const FULL_COLOUR = 2;
-/** With more accounts, their names would be too small to read. */
-const MOST_LABELS = 30;
 const MOVES: Record<string, [number, number]> = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
@@ -21,6 +19,7 @@ interface Cell {
 
 interface HeatMapProps {
   report: PairReport;
+  stale: boolean;
   onOpen: (first: number, second: number) => void;
 }
 
@@ -28,12 +27,18 @@ const valueAt = (matrix: number[][], { row, column }: Cell): number | undefined 
   matrix[Math.max(row, column)]?.[Math.min(row, column)];
 
 /** Every pair's ratio. The engine has put alike accounts side by side, so one writer's form a block. */
-export function HeatMap({ report: { order, matrix, accounts, pairs, readings }, onOpen }: HeatMapProps) {
+export function HeatMap({
+  report: { order, matrix, accounts, pairs, readings },
+  stale,
+  onOpen,
+}: HeatMapProps) {
   const size = order.length;
   const [cell, setCell] = useState<Cell>({
     row: order.indexOf(pairs[0]?.first ?? 0),
     column: order.indexOf(pairs[0]?.second ?? 0),
   });
+  const marker = useRef<HTMLSpanElement>(null);
+  const isTouch = useRef(false);
   const same = useRef<HTMLCanvasElement>(null);
   const different = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
@@ -58,7 +63,13 @@ export function HeatMap({ report: { order, matrix, accounts, pairs, readings }, 
 
   function onClick(event: MouseEvent) {
     // A click that a key made has no place.
-    const { row, column } = event.detail ? cellAt(event) : cell;
+    const chosen = event.detail ? cellAt(event) : cell;
+    setCell(chosen);
+    // A finger can't point first, so a tap only shows the pair.
+    if (!(event.detail && isTouch.current)) open(chosen);
+  }
+
+  function open({ row, column }: Cell) {
     if (row !== column) onOpen(order[row] as number, order[column] as number);
   }
 
@@ -67,7 +78,18 @@ export function HeatMap({ report: { order, matrix, accounts, pairs, readings }, 
     if (!move) return;
     event.preventDefault();
     setCell({ row: within(cell.row + move[0]), column: within(cell.column + move[1]) });
+    requestAnimationFrame(() => marker.current?.scrollIntoView({ block: "nearest", inline: "nearest" }));
   }
+
+  const names = (side: keyof Cell) => (
+    <ol class={`heat-${side}s`} aria-hidden="true">
+      {order.map((account, place) => (
+        <li key={account} class={place === cell[side] ? "current" : undefined}>
+          {nameAt(place)}
+        </li>
+      ))}
+    </ol>
+  );
 
   return (
     <figure class="heat-map stack tight">
@@ -75,30 +97,28 @@ export function HeatMap({ report: { order, matrix, accounts, pairs, readings }, 
         <h4>All pairs at a glance</h4>
         <p class="hint">
           Rows and columns are the same accounts, with alike ones side by side: one person's accounts form a
-          blue block on the diagonal, but so can strangers who write alike. Point at a square or use the arrow
-          keys, and choose it to see its evidence.
+          blue block on the diagonal, but so can strangers who write alike. Point at a square, tap it or use
+          the arrow keys to see the pair.
         </p>
       </figcaption>
-      <div class="heat-grid">
-        {size <= MOST_LABELS && (
-          <ol aria-hidden="true">
-            {order.map((account, place) => (
-              <li key={account} class={place === cell.row || place === cell.column ? "current" : undefined}>
-                <span>{nameAt(place)}</span>
-              </li>
-            ))}
-          </ol>
-        )}
+      <div class="heat-grid" style={{ "--size": size }}>
+        <span class="corner" />
+        {names("column")}
+        {names("row")}
         <button
           type="button"
           aria-label="Heat map. The arrow keys move between pairs."
-          onPointerMove={(event) => setCell(cellAt(event))}
+          onPointerDown={({ pointerType }) => {
+            isTouch.current = pointerType === "touch";
+          }}
+          onPointerMove={(event) => event.pointerType === "touch" || setCell(cellAt(event))}
           onClick={onClick}
           onKeyDown={onKeyDown}
         >
           <canvas ref={same} class="same" width={size} height={size} />
           <canvas ref={different} class="different" width={size} height={size} />
           <span
+            ref={marker}
             style={{ top: share(cell.row), left: share(cell.column), width: share(1), height: share(1) }}
           />
         </button>
@@ -109,7 +129,10 @@ export function HeatMap({ report: { order, matrix, accounts, pairs, readings }, 
           <>
             {" and "}
             <bdi>{nameAt(cell.column)}</bdi>: <strong>ratio {ratioOf(finding)}</strong>{" "}
-            <FindingBadge finding={finding} />
+            <FindingBadge finding={finding} />{" "}
+            <button type="button" class="link" disabled={stale} onClick={() => open(cell)}>
+              See the evidence
+            </button>
           </>
         )}
       </p>

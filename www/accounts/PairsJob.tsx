@@ -1,38 +1,37 @@
 import type { ComponentChildren } from "preact";
-import type { AccountSummary, Accounts, NamedCase } from "../../js/index.ts";
+import type { AccountSummary, Accounts, PairReport, Tabled } from "../../js/index.ts";
 import { Results, Start } from "../casework/JobParts.tsx";
-import { useJob } from "../casework/job.ts";
+import type { Job } from "../casework/job.ts";
 import { HeatMap } from "./HeatMap.tsx";
-import { Ranking, Refused } from "./Ranking.tsx";
+import { Copies, Ranking, Refused } from "./Ranking.tsx";
 
-export interface AccountsJobProps {
-  accounts: Accounts;
-  onOpened: (named: NamedCase) => void;
+interface PairsJobProps {
+  job: Job<Accounts, Tabled<PairReport>>;
   /** The settings' fields. */
   children: ComponentChildren;
 }
 
 /** Every account against every other. */
-export function PairsJob({ accounts, onOpened, children }: AccountsJobProps) {
-  const job = useJob(
-    accounts,
-    (verifier, given, onProgress) => verifier.compareAccounts(given, onProgress),
-    onOpened,
-  );
+export function PairsJob({ job, children }: PairsJobProps) {
   const open = (first: number, second: number) =>
     job.open((verifier, given) => verifier.pairCase(given, first, second));
-  const { report, csv = "" } = job.finished?.output ?? {};
+  const report = job.finished?.output.report;
   return (
     <>
       <Start job={job} label="Compare all pairs">
         {children}
       </Start>
       {report && (
-        <Results report={report} stale={job.stale} csv={csv} csvName="samehand-pairs.csv">
+        <Results
+          report={report}
+          job={job}
+          first={<Copies accounts={report.accounts} />}
+          csvName="samehand-pairs.csv"
+        >
           {report.groups.length > 0 && (
             <section class="stack tight">
               <h4>Accounts that may share a writer</h4>
-              <ul>
+              <ul class="groups">
                 {report.groups.map((group) => (
                   <li key={group[0]}>
                     {group.flatMap((account, at) => [
@@ -46,6 +45,7 @@ export function PairsJob({ accounts, onOpened, children }: AccountsJobProps) {
           )}
           <Ranking
             title="Pair"
+            stale={job.stale}
             rows={report.pairs}
             accountsOf={({ first, second }) =>
               [first, second].map((at) => report.accounts[at] as AccountSummary)
@@ -53,7 +53,9 @@ export function PairsJob({ accounts, onOpened, children }: AccountsJobProps) {
             onOpen={({ first, second }) => open(first, second)}
           />
           <Refused accounts={report.accounts} />
-          {report.order.length > 2 && <HeatMap key={report} report={report} onOpen={open} />}
+          {report.order.length > 2 && (
+            <HeatMap key={report} report={report} stale={job.stale} onOpen={open} />
+          )}
         </Results>
       )}
     </>

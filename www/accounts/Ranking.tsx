@@ -7,6 +7,7 @@ interface RankingProps<Row> {
   /** What a row is: "Pair" or "Account". */
   title: string;
   rows: Row[];
+  stale: boolean;
   accountsOf: (row: Row) => AccountSummary[];
   onOpen: (row: Row) => void;
 }
@@ -17,6 +18,7 @@ const MOST_REFUSALS_SHOWN = 200;
 export function Ranking<Row extends Pair | Candidate>({
   title,
   rows,
+  stale,
   accountsOf,
   onOpen,
 }: RankingProps<Row>) {
@@ -29,7 +31,7 @@ export function Ranking<Row extends Pair | Candidate>({
           .map(({ name }) => name)
           .join(" "),
       cell: (row) => (
-        <button type="button" class="link" onClick={() => onOpen(row)}>
+        <button type="button" class="link" disabled={stale} onClick={() => onOpen(row)}>
           {accountsOf(row).flatMap(({ name }, at) => [at > 0 && " and ", <bdi key={name}>{name}</bdi>])}
         </button>
       ),
@@ -38,7 +40,7 @@ export function Ranking<Row extends Pair | Candidate>({
       title: "Result",
       cell: ({ finding, standsOut }) => (
         <>
-          <FindingBadge finding={finding} /> {standsOut && <strong class="stands-out">Stands out</strong>}
+          <FindingBadge finding={finding} /> {standsOut && <strong class="flag">Stands out</strong>}
         </>
       ),
     },
@@ -66,7 +68,7 @@ export function Ranking<Row extends Pair | Candidate>({
     },
   ];
   return (
-    <>
+    <div class="stack ranking">
       <p class="hint">
         Choose a row to see its evidence. {RATIO_HINT} “Expected by chance” is how many of these comparisons
         would reach that ratio if no two texts had one writer.
@@ -77,8 +79,34 @@ export function Ranking<Row extends Pair | Candidate>({
         rows={rows}
         initial={{ column: 2, descending: true }}
         firstRows={15}
+        isFlagged={({ standsOut }) => standsOut}
       />
-    </>
+    </div>
+  );
+}
+
+/** The accounts that post the same text as others. */
+export function Copies({ accounts }: { accounts: AccountSummary[] }) {
+  const copies = accounts.filter(({ copied }) => copied);
+  if (!copies.length) return null;
+  const columns: Column<AccountSummary>[] = [
+    { title: "Account", value: ({ name }) => name, cell: ({ name }) => <bdi>{name}</bdi> },
+    { title: "Finding", cell: ({ copied }) => copied?.message },
+  ];
+  return (
+    <section class="stack tight" aria-label="Matching text">
+      <h4>Accounts that post the same text</h4>
+      <p class="hint">
+        That text is left out of their style. It may be one person's, or copied, or quoted without marks.
+      </p>
+      <SortableTable
+        caption="Accounts that post the same text"
+        columns={columns}
+        rows={copies}
+        firstRows={10}
+        isFlagged={() => true}
+      />
+    </section>
   );
 }
 

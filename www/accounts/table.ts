@@ -1,13 +1,16 @@
 import { transfer } from "comlink";
 import { useRef, useState } from "preact/hooks";
-import type { Columns, Import } from "../../js/index.ts";
+import type { Columns, Import, Pool } from "../../js/index.ts";
+import { type Undo, useUndo } from "../casework/undo.tsx";
 import { type RemoteReader, withReader } from "../engine/reader.ts";
 import { bytesOf } from "../readers/index.ts";
 import type { ChosenFile } from "../ui/FileDrop.tsx";
 import { formatCount } from "../ui/format.ts";
 import { messageOf } from "../ui/Messages.tsx";
 
-export interface LoadedTable extends Import {
+export interface LoadedTable extends Omit<Import, "summary"> {
+  /** A reopened table has only its accounts, and no columns or files. */
+  summary?: Import["summary"];
   name: string;
   files: ChosenFile[];
   /** The columns that the user chose. The engine finds the rest. */
@@ -23,6 +26,9 @@ export interface PostsTable {
   add(files: ChosenFile[]): void;
   choose(columns: Columns): void;
   cancel(): void;
+  remove(): void;
+  restore(name: string, pool: Pool): void;
+  undo: Undo;
 }
 
 async function readAccounts(reader: RemoteReader, files: ChosenFile[], chosen: Columns): Promise<Import> {
@@ -47,6 +53,7 @@ export function usePostsTable(): PostsTable {
   const [table, setTable] = useState<LoadedTable>();
   const [reading, setReading] = useState(false);
   const [errors, setErrors] = useState<string[]>([]);
+  const undo = useUndo();
   const latest = useRef<AbortController | undefined>(undefined);
 
   function cancel() {
@@ -54,7 +61,11 @@ export function usePostsTable(): PostsTable {
     setReading(false);
   }
 
-  async function read(files: ChosenFile[], chosen: Columns) {
+  function offerBack(old: LoadedTable | undefined) {
+    if (old) undo.offer(old.name, () => setTable(old));
+  }
+
+  async function read(files: ChosenFile[], chosen: Columns, replaced?: LoadedTable) {
     cancel();
     latest.current = new AbortController();
     const { signal } = latest.current;
@@ -63,6 +74,7 @@ export function usePostsTable(): PostsTable {
     try {
       const found = await withReader((reader) => readAccounts(reader, files, chosen), signal);
       setTable({ ...found, name: nameOf(files), files, chosen });
+      offerBack(replaced);
     } catch (error) {
       if (!signal.aborted) setErrors([messageOf(error)]);
     }
@@ -73,7 +85,7 @@ export function usePostsTable(): PostsTable {
     table,
     reading,
     errors,
-    load: (files) => files.length > 0 && read(files, {}),
+    load: (files) => files.length > 0 && read(files, {}, table),
     add: (files) => table && read([...table.files, ...files], table.chosen),
     choose(columns) {
       if (!table) return;
@@ -83,5 +95,17 @@ export function usePostsTable(): PostsTable {
       read(table.files, chosen);
     },
     cancel,
+    remove() {
+      cancel();
+      offerBack(table);
+      setTable(undefined);
+    },
+    restore(name, pool) {
+      cancel();
+      undo.forget();
+      setErrors([]);
+      setTable({ name, pool, question: null, files: [], chosen: {} });
+    },
+    undo,
   };
 }

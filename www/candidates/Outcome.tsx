@@ -8,11 +8,7 @@ const RANKING: Column<Ranked>[] = [
   { title: "Candidate", cell: ({ name }) => <bdi>{name}</bdi> },
   {
     title: "Against the others",
-    cell: ({ finding: { verdict, support, label } }) => (
-      <span class="badge" data-verdict={verdict} data-support={support}>
-        {label}
-      </span>
-    ),
+    cell: ({ finding }) => <FindingBadge finding={finding} />,
   },
   { title: "Ratio", numeric: true, value: ({ log10Lr }) => log10Lr, cell: ({ finding }) => ratioOf(finding) },
   { title: "Against any writer", minor: true, cell: ({ alone }) => <FindingBadge finding={alone} /> },

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Finding, NamedCase, Notice, Performance } from "../../js/index.ts";
+import type { Finding, Notice, Performance } from "../../js/index.ts";
 import { OpenedCase } from "../case/OpenedCase.tsx";
 import { TippettPlot } from "../report/TippettPlot.tsx";
 import { formatRatio } from "../ui/format.ts";
@@ -11,21 +11,36 @@ import { saveFile } from "../ui/save.ts";
 import { VerdictBadge } from "../ui/VerdictBadge.tsx";
 import "./casework.css";
 import type { Job } from "./job.ts";
+import type { Reopening } from "./reopened.ts";
+import type { Rows } from "./rows.ts";
+import { ReopenedNote, SaveAndOpen, type Saveable } from "./Saving.tsx";
 
 interface WorkspaceProps {
-  opened: NamedCase | undefined;
-  onBack: () => void;
+  title: string;
+  introduction: string;
+  /** What to save, if there is anything yet. */
+  current: (() => Saveable) | undefined;
+  reopening: Reopening | undefined;
+  rows?: Rows;
   children: ComponentChildren;
 }
 
 /** A job's view, which an opened row hides but does not discard. */
-export function Workspace({ opened, onBack, children }: WorkspaceProps) {
+export function Workspace({ title, introduction, current, reopening, rows, children }: WorkspaceProps) {
   return (
     <>
-      <div class="stack casework" hidden={!!opened}>
+      <div class="stack casework" hidden={!!rows?.opened}>
+        <div class="stack tight">
+          <div class="row spread">
+            <h2>{title}</h2>
+            <SaveAndOpen current={current} />
+          </div>
+          <p class="muted">{introduction}</p>
+        </div>
+        <ReopenedNote reopening={reopening} />
         {children}
       </div>
-      {opened && <OpenedCase named={opened} onBack={onBack} />}
+      {rows?.opened && <OpenedCase key={rows.opened} row={rows.opened} onBack={rows.close} />}
     </>
   );
 }
@@ -34,6 +49,11 @@ export interface Settings {
   language?: string;
   topicBlind?: boolean;
 }
+
+export const settingsOf = (saved: { language?: string | null; topicBlind?: boolean }): Settings => ({
+  language: saved.language ?? undefined,
+  topicBlind: saved.topicBlind,
+});
 
 export function SettingsFields({
   value,
@@ -68,7 +88,7 @@ export function Start({ job, label, children }: StartProps) {
   return (
     <>
       <div class="row start">
-        <button type="button" class="primary" onClick={job.start}>
+        <button type="button" class="primary" onClick={() => job.start()}>
           {label}
         </button>
         {children}
@@ -81,18 +101,20 @@ export function Start({ job, label, children }: StartProps) {
 
 interface ResultsProps {
   report: { headline: string; warning: string; notices: Notice[]; validation: Performance | null };
-  stale: boolean;
-  csv: string;
+  job: Job<unknown, { csv: string }>;
+  /** What must be seen before anything else. */
+  first?: ComponentChildren;
   csvName: string;
   children: ComponentChildren;
 }
 
 /** What was found, what chance alone would give, and the export, above a job's table. */
-export function Results({ report, stale, csv, csvName, children }: ResultsProps) {
+export function Results({ report, job, first, csvName, children }: ResultsProps) {
+  const { stale, finished, rowErrors } = job;
   const headline = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
-    // Not from someone who has gone on typing.
-    if (document.activeElement?.matches("textarea, input[type=text]")) return;
+    // Not from someone who has gone on typing, nor from what is said of reopened work.
+    if (document.activeElement?.matches("textarea, input[type=text]") || finished?.isReopened) return;
     headline.current?.focus({ preventScroll: true });
     headline.current?.closest("section")?.scrollIntoView({ block: "start" });
   }, [report]);
@@ -100,19 +122,32 @@ export function Results({ report, stale, csv, csvName, children }: ResultsProps)
     <section class="card stack results" aria-label="Results" data-stale={stale || undefined}>
       {stale && (
         <p class="banner" role="alert">
-          These results are out of date: the texts or settings have changed since.
+          These results are out of date: the texts or settings have changed since. They can't be exported or
+          opened.
+          <button type="button" class="screen-only" onClick={() => job.start()}>
+            Update the results
+          </button>
         </p>
       )}
       <div class="row spread">
         <h3 ref={headline} tabIndex={-1}>
           {report.headline}
         </h3>
-        <button type="button" class="screen-only" onClick={() => saveFile(csvName, csv, "text/csv")}>
+        <button
+          type="button"
+          class="screen-only"
+          disabled={stale}
+          onClick={() => saveFile(csvName, finished?.output.csv ?? "", "text/csv")}
+        >
           Export CSV
         </button>
       </div>
+      {first}
       {report.warning && <p class="chance">{report.warning}</p>}
       <Notices notices={report.notices} />
+      <div class="row-errors">
+        <Errors messages={rowErrors} />
+      </div>
       {children}
       {report.validation && (
         <details class="validation">
@@ -122,6 +157,17 @@ export function Results({ report, stale, csv, csvName, children }: ResultsProps)
           </div>
         </details>
       )}
+    </section>
+  );
+}
+
+/** What documents say of themselves, and what their readers left out. */
+export function Remarks({ remarks }: { remarks: string[] }) {
+  if (!remarks.length) return null;
+  return (
+    <section class="hint remarks" aria-label="About the files">
+      <p>About the files, which is no evidence of style:</p>
+      <Notices notices={remarks.map((message) => ({ code: "remark", message }))} />
     </section>
   );
 }

@@ -22,16 +22,33 @@ interface SortableTableProps<Row> {
   /** The first is the rows' header. */
   columns: Column<Row>[];
   rows: readonly Row[];
-  /** The order that the rows come in. */
-  initial: Order;
+  /** The order that the rows come in, if it is a column's. */
+  initial?: Order;
   /** How many rows to show at first. */
   firstRows: number;
+  isFlagged?: (row: Row) => boolean;
 }
 
 export const inNaturalOrder = new Intl.Collator("en", { numeric: true }).compare;
 
-export function SortableTable<Row>({ caption, columns, rows, initial, firstRows }: SortableTableProps<Row>) {
-  const [order, setOrder] = useState(initial);
+/** A click anywhere in a row is one on the button in its header, which serves the keyboard. */
+function openRow({ target, currentTarget }: MouseEvent) {
+  const isControl = (target as Element).closest("button, a, input, select, label, details");
+  if (isControl || getSelection()?.isCollapsed === false) return;
+  const button = (currentTarget as Element).querySelector<HTMLElement>("th > button");
+  button?.focus({ preventScroll: true });
+  button?.click();
+}
+
+export function SortableTable<Row>({
+  caption,
+  columns,
+  rows,
+  initial,
+  firstRows,
+  isFlagged,
+}: SortableTableProps<Row>) {
+  const [order, setOrder] = useState(initial ?? { column: -1, descending: false });
   const [shown, setShown] = useState(firstRows);
   const sorted = useMemo(() => {
     const keyed = rows.map((row, key) => ({ row, key, value: columns[order.column]?.value?.(row) ?? null }));
@@ -46,48 +63,50 @@ export function SortableTable<Row>({ caption, columns, rows, initial, firstRows 
 
   return (
     <div class="stack tight">
-      <table class="sortable">
-        <caption class="visually-hidden">{caption}</caption>
-        <thead>
-          <tr>
-            {columns.map((column, at) => (
-              <th
-                key={column.title}
-                scope="col"
-                class={classOf(column)}
-                aria-sort={at === order.column ? direction : undefined}
-              >
-                {column.value ? (
-                  <button
-                    type="button"
-                    onClick={() =>
-                      setOrder({ column: at, descending: at === order.column && !order.descending })
-                    }
-                  >
-                    {column.title}
-                  </button>
-                ) : (
-                  column.title
-                )}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {sorted.slice(0, shown).map(({ row, key }) => (
-            <tr key={key}>
-              {columns.map((column, at) => {
-                const Cell = at === 0 ? "th" : "td";
-                return (
-                  <Cell key={column.title} scope={at === 0 ? "row" : undefined} class={classOf(column)}>
-                    {column.cell(row)}
-                  </Cell>
-                );
-              })}
+      <div class="scroll-wide">
+        <table class="sortable">
+          <caption class="visually-hidden">{caption}</caption>
+          <thead>
+            <tr>
+              {columns.map((column, at) => (
+                <th
+                  key={column.title}
+                  scope="col"
+                  class={classOf(column)}
+                  aria-sort={at === order.column ? direction : undefined}
+                >
+                  {column.value ? (
+                    <button
+                      type="button"
+                      onClick={() =>
+                        setOrder({ column: at, descending: at === order.column && !order.descending })
+                      }
+                    >
+                      {column.title}
+                    </button>
+                  ) : (
+                    column.title
+                  )}
+                </th>
+              ))}
             </tr>
-          ))}
-        </tbody>
-      </table>
+          </thead>
+          <tbody>
+            {sorted.slice(0, shown).map(({ row, key }) => (
+              <tr key={key} class={isFlagged?.(row) ? "flagged" : undefined} onClick={openRow}>
+                {columns.map((column, at) => {
+                  const Cell = at === 0 ? "th" : "td";
+                  return (
+                    <Cell key={column.title} scope={at === 0 ? "row" : undefined} class={classOf(column)}>
+                      {column.cell(row)}
+                    </Cell>
+                  );
+                })}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
       {shown < rows.length && (
         <div class="row screen-only">
           <button type="button" onClick={() => setShown(shown * 3)}>

@@ -3,10 +3,17 @@ import { FindingBadge, RATIO_HINT, ratioOf } from "../casework/JobParts.tsx";
 import { type Column, SortableTable } from "../casework/SortableTable.tsx";
 import { formatCount, formatNumber } from "../ui/format.ts";
 import { Notices } from "../ui/Messages.tsx";
+import { Timeline } from "./Timeline.tsx";
 
 const fileName = (path: string | null): string | null => path?.split(/[/\\]/).at(-1) ?? null;
 
-export function ClassTable({ rows, onOpen }: { rows: ClassRow[]; onOpen: (file: number) => void }) {
+interface ClassTableProps {
+  rows: ClassRow[];
+  stale: boolean;
+  onOpen: (file: number) => void;
+}
+
+export function ClassTable({ rows, stale, onOpen }: ClassTableProps) {
   const words = (title: string, side: "known" | "questioned"): Column<ClassRow> => {
     const value = ({ finding, words }: ClassRow) => (finding.verdict === "refused" ? null : words[side]);
     return {
@@ -25,7 +32,7 @@ export function ClassTable({ rows, onOpen }: { rows: ClassRow[]; onOpen: (file: 
         file === null ? (
           <bdi>{student}</bdi>
         ) : (
-          <button type="button" class="link" onClick={() => onOpen(file)}>
+          <button type="button" class="link" disabled={stale} onClick={() => onOpen(file)}>
             <bdi>{student}</bdi>
           </button>
         ),
@@ -38,11 +45,23 @@ export function ClassTable({ rows, onOpen }: { rows: ClassRow[]; onOpen: (file: 
     },
     {
       title: "Result",
-      cell: ({ finding, notices }) => (
+      cell: ({ finding, flagged, cautions, notices, timeline }) => (
         <>
+          {flagged && <strong class="flag">Flagged</strong>}
           <FindingBadge finding={finding} />
+          {cautions.map(({ message }) => (
+            <p key={message} class="caution">
+              {message}
+            </p>
+          ))}
           {finding.verdict === "refused" && (
             <p class="hint">{notices.map(({ message }) => message).join(" ")}</p>
+          )}
+          {timeline.length > 1 && (
+            <details>
+              <summary>Timeline</summary>
+              <Timeline works={timeline} />
+            </details>
           )}
         </>
       ),
@@ -70,12 +89,12 @@ export function ClassTable({ rows, onOpen }: { rows: ClassRow[]; onOpen: (file: 
   ];
   return (
     <>
-      <p class="hint">Choose a student to see the evidence and what was left out. {RATIO_HINT}</p>
+      <p class="hint">Choose a row to see the evidence and what was left out. {RATIO_HINT}</p>
       <SortableTable
         caption="Each essay against its student's earlier work"
         columns={columns}
         rows={rows}
-        initial={{ column: 3, descending: false }}
+        isFlagged={({ flagged }) => flagged}
         firstRows={200}
       />
     </>

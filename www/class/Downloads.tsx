@@ -3,9 +3,13 @@ import type { Roster } from "../../js/index.ts";
 import { formatCount } from "../ui/format.ts";
 import type { ClassFiles } from "./files.ts";
 
-/** What was dropped, each with a way to take it out again. */
-export function Downloads({ files: { downloads, remove } }: { files: ClassFiles }) {
+/** What was dropped, each with a way to mark it as supervised and to take it out again. */
+export function Downloads({ files: { downloads, remove, placed, correct } }: { files: ClassFiles }) {
   if (downloads.length < 2) return null;
+  const of = (number: number) => placed.filter(({ download }) => download === number);
+  const supervise = (number: number, isSupervised: boolean) => {
+    for (const { source } of of(number)) correct(source, { trust: isSupervised ? "supervised" : undefined });
+  };
   return (
     <ul class="downloads" aria-label="Downloads">
       {downloads.map(({ number, name, files }) => (
@@ -13,6 +17,15 @@ export function Downloads({ files: { downloads, remove } }: { files: ClassFiles 
           <span>
             <bdi>{name}</bdi> <span class="muted">{formatCount(files, "file")}</span>
           </span>
+          <label class="field">
+            <input
+              type="checkbox"
+              aria-label={`Supervised: ${name}`}
+              checked={of(number).every(({ trust }) => trust === "supervised")}
+              onChange={({ currentTarget }) => supervise(number, currentTarget.checked)}
+            />
+            Supervised
+          </label>
           <button type="button" class="link" aria-label={`Remove ${name}`} onClick={() => remove(number)}>
             Remove
           </button>

@@ -4,6 +4,7 @@ import { formatCount } from "../ui/format.ts";
 import { privateField } from "../ui/private.ts";
 import { AssignmentChoice, Downloads } from "./Downloads.tsx";
 import type { ClassFiles, PlacedFile } from "./files.ts";
+import { TrustSelect } from "./Timeline.tsx";
 
 const ROLES: Record<Role, string> = {
   checked: "Essay to check",
@@ -34,10 +35,7 @@ export function Grouping({ files, roster }: { files: ClassFiles; roster: Roster 
           {formatCount(count("earlier"), "earlier text")}
           {count("unused") > 0 && `, ${formatCount(count("unused"), "file")} not used`}
         </h3>
-        <button
-          type="button"
-          onClick={() => confirm("Remove all the files and your corrections?") && files.clear()}
-        >
+        <button type="button" onClick={files.clear}>
           Remove all files
         </button>
       </div>
@@ -67,6 +65,7 @@ export function Grouping({ files, roster }: { files: ClassFiles; roster: Roster 
               <th scope="col">Student</th>
               <th scope="col">File</th>
               <th scope="col">Use</th>
+              <th scope="col">Written by the student?</th>
             </tr>
           </thead>
           <tbody>
@@ -97,6 +96,7 @@ function FileRow({ file, listId, correct }: FileRowProps) {
   const [shown, setShown] = useState(false);
   const notes = [
     unread && "Could not be read.",
+    file.trust === "flagged" && role === "earlier" && "Flagged before, and not used until you accept it.",
     remark,
     ...(((shown || isHiding) && source.about?.remarks) || []),
   ];
@@ -137,6 +137,9 @@ function FileRow({ file, listId, correct }: FileRowProps) {
             </option>
           ))}
         </select>
+      </td>
+      <td>
+        <TrustSelect file={file} correct={correct} />
       </td>
     </tr>
   );

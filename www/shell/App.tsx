@@ -1,4 +1,5 @@
-import { CaseView } from "../case/CaseView.tsx";
+import { type Kind, kindOf, waiting } from "../casework/reopened.ts";
+import { SingleCase } from "../casework/SingleCase.tsx";
 import { downloaded, downloadFailed, wasmBytes } from "../engine/download.ts";
 import { Help } from "../help/Help.tsx";
 import { Progress } from "../ui/Progress.tsx";
@@ -11,14 +12,16 @@ const loadClass = async () => (await import("../class/ClassView.tsx")).ClassView
 const loadAccounts = async () => (await import("../accounts/AccountsView.tsx")).AccountsView;
 const loadCandidates = async () => (await import("../candidates/CandidatesView.tsx")).CandidatesView;
 
-const TABS: Tab[] = [
-  { name: "One text", panel: <CaseView /> },
-  { name: "A class", panel: <Lazy load={loadClass} /> },
-  { name: "Accounts", panel: <Lazy load={loadAccounts} /> },
-  { name: "Candidates", panel: <Lazy load={loadCandidates} /> },
+const TABS: (Tab & { kinds: Kind[] })[] = [
+  { name: "One text", panel: <SingleCase />, kinds: ["case"] },
+  { name: "A class", panel: <Lazy load={loadClass} />, kinds: ["class"] },
+  { name: "Accounts", panel: <Lazy load={loadAccounts} />, kinds: ["accounts", "lineup"] },
+  { name: "Candidates", panel: <Lazy load={loadCandidates} />, kinds: ["shortlist"] },
 ];
 
 export function App() {
+  const work = waiting.value?.work;
+  const wanted = work && TABS.findIndex(({ kinds }) => kinds.includes(kindOf(work)));
   return (
     <>
       <header class="masthead screen-only">
@@ -33,7 +36,7 @@ export function App() {
       </header>
       <main>
         <ModelInUse />
-        <Tabs label="What to examine" tabs={TABS} />
+        <Tabs label="What to examine" tabs={TABS} wanted={wanted} />
       </main>
       <footer class="colophon screen-only">
         <p>

@@ -1,16 +1,26 @@
 import type { ComponentChildren } from "preact";
-import { useId, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useState } from "preact/hooks";
 
 export interface Tab {
   name: string;
   panel: ComponentChildren;
 }
 
+interface TabsProps {
+  label: string;
+  tabs: Tab[];
+  /** A tab to turn to. */
+  wanted: number | undefined;
+}
+
 /** A panel is mounted when first shown and then only hidden, so that its work survives. */
-export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }) {
+export function Tabs({ label, tabs, wanted }: TabsProps) {
   const id = useId();
   const [{ current, seen }, setState] = useState({ current: 0, seen: new Set([0]) });
   const select = (index: number) => setState({ current: index, seen: new Set(seen).add(index) });
+  useLayoutEffect(() => {
+    if (wanted !== undefined) select(wanted);
+  }, [wanted]);
 
   function onKeyDown(event: KeyboardEvent) {
     const targets: Record<string, number> = {

@@ -4,11 +4,14 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use samehand::Method;
-use samehand::casework::{self, Accounts, CandidateReport, Lineup, PairReport};
+use samehand::casework::{Accounts, Lineup};
 use samehand::documents::tables::{Columns, Exports, Pool};
+use samehand::saved::Work;
+use serde_json::Value;
 
 use crate::engine::ModelOptions;
-use crate::findings::{Format, print_candidates, print_pairs, progress_bar};
+use crate::findings::Format;
+use crate::reopen::Save;
 use crate::{input, output};
 
 #[derive(clap::Args)]
@@ -29,23 +32,25 @@ pub struct Arguments {
     model: ModelOptions,
     #[command(flatten)]
     format: Format,
+    #[command(flatten)]
+    save: Save,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let Arguments { paths, author, text, questioned, model, format } = arguments;
+    let Arguments { paths, author, text, questioned, model, format, save } = arguments;
     let verifier = model.verifier(Method::Style)?;
     let pool = pool(paths, Columns { author: author.clone(), text: text.clone() })?;
     pool.notices.iter().for_each(|notice| output::note(&notice.message));
 
     let accounts =
         Accounts { accounts: pool.accounts, language: model.language(), topic_blind: model.topic_blind };
-    let Some(questioned) = questioned else {
-        let report = casework::compare_accounts(&verifier, &accounts, &mut progress_bar())?;
-        return format.print(&report, PairReport::to_csv, print_pairs);
+    let work = match questioned {
+        Some(questioned) => {
+            Work::Lineup(Lineup { candidates: accounts, questioned: input::text(questioned)? })
+        }
+        None => Work::Accounts(accounts),
     };
-    let lineup = Lineup { candidates: accounts, questioned: input::text(questioned)? };
-    let report = casework::rank_candidates(&verifier, &lineup, &mut progress_bar())?;
-    format.print(&report, CandidateReport::to_csv, print_candidates)
+    format.print(&save.run(&verifier, work, Value::Null)?)
 }
 
 fn pool(paths: &[PathBuf], columns: Columns) -> Result<Pool> {

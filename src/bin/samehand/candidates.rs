@@ -4,11 +4,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use samehand::Method;
-use samehand::casework::{self, Author, NamedText, Shortlist, ShortlistReport};
+use samehand::casework::{Author, NamedText, Shortlist};
+use samehand::saved::Work;
 use samehand::text::limits::CASE_BYTES;
+use serde_json::Value;
 
 use crate::engine::ModelOptions;
-use crate::findings::{Format, print_shortlist, progress_bar};
+use crate::findings::Format;
+use crate::reopen::Save;
 use crate::{input, output};
 
 #[derive(clap::Args)]
@@ -23,9 +26,11 @@ pub struct Arguments {
     model: ModelOptions,
     #[command(flatten)]
     format: Format,
+    #[command(flatten)]
+    save: Save,
 }
 
-pub fn run(Arguments { candidate, questioned, model, format }: &Arguments) -> Result<()> {
+pub fn run(Arguments { candidate, questioned, model, format, save }: &Arguments) -> Result<()> {
     let verifier = model.verifier(Method::Style)?;
     let files =
         candidate.iter().chain(questioned).map(|path| input::files(path)).collect::<Result<Vec<_>>>()?;
@@ -42,8 +47,7 @@ pub fn run(Arguments { candidate, questioned, model, format }: &Arguments) -> Re
         language: model.language(),
         topic_blind: model.topic_blind,
     };
-    let report = casework::compare_candidates(&verifier, &shortlist, &mut progress_bar())?;
-    format.print(&report, ShortlistReport::to_csv, print_shortlist)
+    format.print(&save.run(&verifier, Work::Shortlist(shortlist), Value::Null)?)
 }
 
 fn name(path: &Path) -> String {

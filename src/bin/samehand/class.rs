@@ -1,26 +1,38 @@
 //! `samehand class`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use rayon::prelude::*;
 use samehand::Method;
 use samehand::casework::{
-    self, Class, ClassFile, ClassReport, FileEntry, Hints, NameSource, Placement, Role, Roster,
+    self, Class, ClassFile, FileEntry, Hints, NameSource, Placement, Role, Roster, Trust,
 };
 use samehand::documents::{Collected, OmissionReason};
+use samehand::saved::{Saved, Work};
 use samehand::text::limits::{CASE_BYTES, CASE_TEXTS};
+use serde_json::Value;
 
 use crate::engine::ModelOptions;
-use crate::findings::{Format, print_class, progress_bar};
+use crate::findings::Format;
 use crate::input::{self, Listed};
 use crate::output;
+use crate::reopen::{self, Save};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Folders, ZIP files and documents, with the students' names in their folders' or files' names
-    #[arg(required = true, value_name = "PATH")]
+    #[arg(required_unless_present = "from", value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// A saved class to add the paths to
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// Accept this file, or all in this folder, as the student's own, though it was flagged. Repeat for more
+    #[arg(long, value_name = "NAME")]
+    accept: Vec<String>,
+    /// Mark this file, or all in this folder, as written under supervision. Repeat for more
+    #[arg(long, value_name = "NAME")]
+    supervised: Vec<String>,
     /// The assignment to check [default: the latest, by dates and numbers]
     #[arg(long, value_name = "NAME")]
     assignment: Option<String>,
@@ -31,12 +43,20 @@ pub struct Arguments {
     model: ModelOptions,
     #[command(flatten)]
     format: Format,
+    #[command(flatten)]
+    save: Save,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let Arguments { paths, assignment, names, model, format } = arguments;
+    let Arguments { paths, from, accept, supervised, assignment, names, model, format, save } = arguments;
     let verifier = model.verifier(Method::Style)?;
-    let (entries, causes): (Vec<FileEntry>, Vec<Option<String>>) = read(paths)?.into_iter().unzip();
+    let (saved, notes) = from.as_deref().map(saved_class).transpose()?.unwrap_or_default();
+    let first_download = saved.files.iter().map(|file| file.download.saturating_add(1)).max().unwrap_or(0);
+    let added = read(paths, from.is_none())?.into_iter().map(|(entry, cause)| {
+        (FileEntry { download: first_download.saturating_add(entry.download), ..entry }, cause)
+    });
+    let (entries, causes): (Vec<FileEntry>, Vec<Option<String>>) =
+        saved.files.iter().map(saved_entry).chain(added).unzip();
     let roster = casework::group_files(&entries, &Hints { names: *names, assignment: assignment.clone() });
     check_choice(&roster, assignment.as_deref())?;
     output::note(&roster.explanation);
@@ -45,24 +65,61 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     for ((entry, unread), (placement, remark)) in
         entries.into_iter().zip(causes).zip(roster.placements.into_iter().zip(roster.remarks))
     {
-        let (FileEntry { path: name, text, .. }, Placement { student, role }) = (entry, placement);
+        let (FileEntry { path: name, text, modified, download, .. }, Placement { student, role }) =
+            (entry, placement);
         match (&unread, remark) {
             (_, Some(remark)) if role == Role::Unused => output::note(&format!("Left out {name}: {remark}")),
             (Some(cause), _) => output::note(&format!("Left out: {cause}")),
             (None, Some(remark)) => output::note(&format!("{name}: {remark}")),
             (None, None) => {}
         }
-        files.push(ClassFile { name, student, role, text: text.unwrap_or_default(), unread });
+        let trust = saved.files.get(files.len()).and_then(|file| file.trust);
+        let text = text.unwrap_or_default();
+        files.push(ClassFile { name, student, role, text, unread, trust, modified, download });
     }
-    let class = Class { files, language: model.language(), topic_blind: model.topic_blind };
-    let report = casework::check_class(&verifier, &class, &mut progress_bar())?;
-    format.print(&report, ClassReport::to_csv, print_class)
+    accept.iter().try_for_each(|name| mark(&mut files, name, Trust::Accepted))?;
+    supervised.iter().try_for_each(|name| mark(&mut files, name, Trust::Supervised))?;
+    let (language, topic_blind) =
+        (model.language().or(saved.language), model.topic_blind || saved.topic_blind);
+    format.print(&save.run(&verifier, Work::Class(Class { files, language, topic_blind }), notes)?)
+}
+
+fn saved_class(path: &Path) -> Result<(Class, Value)> {
+    match reopen::read(path)? {
+        Saved { work: Work::Class(class), notes, .. } => Ok((class, notes)),
+        _ => bail!("{}: it holds no class", path.display()),
+    }
+}
+
+fn saved_entry(file: &ClassFile) -> (FileEntry, Option<String>) {
+    let entry = FileEntry {
+        path: file.name.clone(),
+        modified: file.modified,
+        size: None,
+        text: file.unread.is_none().then(|| file.text.clone()),
+        download: file.download,
+        saved: Some(Placement { student: file.student.clone(), role: file.role }),
+    };
+    (entry, file.unread.clone())
+}
+
+/// `name` is one or more whole parts of the files' names.
+fn mark(files: &mut [ClassFile], name: &str, trust: Trust) -> Result<()> {
+    let part = format!("/{}/", name.trim_matches('/'));
+    let named = files.iter_mut().filter(|file| format!("/{}/", file.name).contains(&part));
+    let marked = named.fold(0, |marked, file| {
+        file.trust = Some(trust);
+        marked + 1
+    });
+    ensure!(marked > 0, "no file or folder of the class is called {name:?}");
+    Ok(())
 }
 
 /// Each document, and why it has no text if it could not be read.
-fn read(paths: &[PathBuf]) -> Result<Vec<(FileEntry, Option<String>)>> {
+fn read(paths: &[PathBuf], is_whole_class: bool) -> Result<Vec<(FileEntry, Option<String>)>> {
     let mut listed = input::listed(paths)?;
     if let [folder] = paths
+        && is_whole_class
         && folder.is_dir()
     {
         // A name that every file starts with tells nothing.
@@ -114,7 +171,7 @@ fn entry(file: &Listed, collected: Collected, bytes: &mut u64) -> (FileEntry, Op
         *bytes += document.text.len() as u64;
         document.text
     });
-    (FileEntry { path, modified, size: Some(size as f64), text, download: file.argument }, cause)
+    (FileEntry { path, modified, size: Some(size as f64), text, download: file.argument, saved: None }, cause)
 }
 
 /// Stops, and lists the assignments, unless one is checked that the user could have meant.

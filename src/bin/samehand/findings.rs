@@ -2,14 +2,15 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use samehand::casework::{
     AccountSummary, CandidateReport, ClassReport, Finding, PairReport, Progress, ShortlistReport,
 };
+use samehand::saved::{Change, Outcome};
 use samehand::text::Notice;
 use samehand::{Performance, train};
 
-use crate::output;
+use crate::{output, verify};
 
 /// The table in the terminal stops here; JSON and CSV have the rest.
 const PAIRS_SHOWN: usize = 20;
@@ -19,27 +20,44 @@ const PAIRS_SHOWN: usize = 20;
 pub struct Format {
     /// Print the whole report as JSON
     #[arg(long)]
-    json: bool,
+    pub json: bool,
     /// Print the table as CSV
     #[arg(long)]
-    csv: bool,
+    pub csv: bool,
 }
 
 impl Format {
-    pub fn print<R: serde::Serialize>(
-        &self,
-        report: &R,
-        csv: fn(&R) -> String,
-        words: fn(&R) -> io::Result<()>,
-    ) -> Result<()> {
-        match self {
-            Self { json: true, .. } => output::json(report)?,
-            Self { csv: true, .. } if io::stdout().is_terminal() => output::lines(&csv(report))?,
-            Self { csv: true, .. } => io::stdout().write_all(csv(report).as_bytes())?,
-            _ => words(report)?,
+    pub fn print(&self, outcome: &Outcome) -> Result<()> {
+        let csv = || outcome.to_csv().context("one case has no table; use --json");
+        match outcome {
+            _ if self.json => output::json(outcome)?,
+            _ if self.csv && io::stdout().is_terminal() => output::lines(&csv()?)?,
+            _ if self.csv => io::stdout().write_all(csv()?.as_bytes())?,
+            Outcome::Case(report) => verify::print(report)?,
+            Outcome::Class(report) => print_class(report)?,
+            Outcome::Accounts(report) => print_pairs(report)?,
+            Outcome::Lineup(report) => print_candidates(report)?,
+            Outcome::Shortlist(report) => print_shortlist(report)?,
         }
         Ok(())
     }
+}
+
+pub fn print_changes(statement: &str, changes: &[Change]) -> io::Result<()> {
+    output::line(statement)?;
+    let side = |finding: &Option<Finding>| match finding {
+        Some(finding) => cells([], finding),
+        None => vec!["Not listed".to_owned(), String::new()],
+    };
+    let row = |change: &Change| [vec![change.name.clone()], side(&change.saved), side(&change.now)].concat();
+    if !changes.is_empty() {
+        let header = ["", "saved", "ratio", "now", "ratio"].map(String::from).to_vec();
+        output::table([header].into_iter().chain(changes.iter().take(PAIRS_SHOWN).map(row)))?;
+    }
+    if changes.len() > PAIRS_SHOWN {
+        output::line(&format!("- These are the first {PAIRS_SHOWN}. Use --json for all."))?;
+    }
+    output::line("")
 }
 
 pub fn progress_bar() -> impl FnMut(Progress) {
@@ -50,29 +68,34 @@ pub fn progress_bar() -> impl FnMut(Progress) {
     }
 }
 
-pub fn print_class(report: &ClassReport) -> io::Result<()> {
-    let rows = report
-        .rows
-        .iter()
-        .map(|row| ([row.student.clone(), row.essay.clone().unwrap_or_default()], &row.finding));
-    print_findings(&report.headline, ["student", "essay"], rows, &report.warning, &report.notices)?;
+fn print_class(report: &ClassReport) -> io::Result<()> {
+    let rows = report.rows.iter().map(|row| {
+        let flag = if row.flagged { "yes" } else { "" }.to_owned();
+        ([row.student.clone(), row.essay.clone().unwrap_or_default(), flag], &row.finding)
+    });
+    output::line(&report.headline)?;
+    print_findings(["student", "essay", "flagged"], rows, &report.warning, &report.notices)?;
     print_validation(report.validation.as_ref())?;
-    for row in report.rows.iter().filter(|row| row.finding.log10_lr.is_none()) {
-        row.notices
+    for row in &report.rows {
+        let causes = row.notices.iter().filter(|_| row.finding.log10_lr.is_none());
+        row.cautions
             .iter()
+            .chain(causes)
             .try_for_each(|notice| output::line(&format!("- {}: {}", row.student, notice.message)))?;
     }
     Ok(())
 }
 
-pub fn print_pairs(report: &PairReport) -> io::Result<()> {
+fn print_pairs(report: &PairReport) -> io::Result<()> {
     let name = |index: usize| report.accounts[index].name.clone();
     let rows = report
         .pairs
         .iter()
         .take(PAIRS_SHOWN)
         .map(|pair| ([name(pair.first), name(pair.second)], &pair.finding));
-    print_findings(&report.headline, ["account", "account"], rows, &report.warning, &report.notices)?;
+    output::line(&report.headline)?;
+    print_copies(&report.accounts)?;
+    print_findings(["account", "account"], rows, &report.warning, &report.notices)?;
     for group in &report.groups {
         output::line(&format!(
             "- May be one writer: {}",
@@ -89,15 +112,18 @@ pub fn print_pairs(report: &PairReport) -> io::Result<()> {
     print_refusals(&report.accounts)
 }
 
-pub fn print_candidates(report: &CandidateReport) -> io::Result<()> {
+fn print_candidates(report: &CandidateReport) -> io::Result<()> {
     let rows =
         report.candidates.iter().map(|row| ([report.accounts[row.account].name.clone()], &row.finding));
-    print_findings(&report.headline, ["account"], rows, &report.warning, &report.notices)?;
+    output::line(&report.headline)?;
+    print_notices(report.set_aside.as_slice())?;
+    print_copies(&report.accounts)?;
+    print_findings(["account"], rows, &report.warning, &report.notices)?;
     print_validation(report.validation.as_ref())?;
     print_refusals(&report.accounts)
 }
 
-pub fn print_shortlist(report: &ShortlistReport) -> io::Result<()> {
+fn print_shortlist(report: &ShortlistReport) -> io::Result<()> {
     [&report.headline, &report.warning].into_iter().try_for_each(|line| output::line(line))?;
     for result in &report.results {
         output::line("")?;
@@ -138,7 +164,6 @@ fn print_notices(notices: &[Notice]) -> io::Result<()> {
 }
 
 fn print_findings<'a, const N: usize>(
-    headline: &str,
     header: [&str; N],
     rows: impl Iterator<Item = ([String; N], &'a Finding)>,
     warning: &str,
@@ -146,9 +171,14 @@ fn print_findings<'a, const N: usize>(
 ) -> io::Result<()> {
     let header = header.into_iter().chain(["finding", "ratio"]).map(String::from).collect();
     let rows = rows.map(|(names, finding)| cells(names, finding));
-    [headline, warning, ""].into_iter().try_for_each(output::line)?;
+    [warning, ""].into_iter().try_for_each(output::line)?;
     output::table([header].into_iter().chain(rows))?;
     print_notices(notices)
+}
+
+fn print_copies(accounts: &[AccountSummary]) -> io::Result<()> {
+    let copies = accounts.iter().filter_map(|account| Some((&account.name, account.copied.as_ref()?)));
+    copies.take(PAIRS_SHOWN).try_for_each(|(name, copy)| output::line(&format!("{name}: {}", copy.message)))
 }
 
 fn print_refusals(accounts: &[AccountSummary]) -> io::Result<()> {

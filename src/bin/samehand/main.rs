@@ -11,6 +11,7 @@ mod input;
 mod output;
 mod packs;
 mod read;
+mod reopen;
 mod train;
 mod verify;
 
@@ -44,6 +45,8 @@ enum Command {
     Read(read::Arguments),
     /// Find which of two or more named writers a text is most like
     Candidates(candidates::Arguments),
+    /// Repeat saved work, and say whether its results are the same
+    Reopen(reopen::Arguments),
     /// Judge many problems, and write a JSON report a line
     Batch(batch::Arguments),
     /// Judge many problems, and measure the answers against the truth
@@ -83,6 +86,7 @@ fn run(cli: Cli) -> Result<()> {
         Command::Accounts(arguments) => accounts::run(&arguments),
         Command::Read(arguments) => read::run(&arguments),
         Command::Candidates(arguments) => candidates::run(&arguments),
+        Command::Reopen(arguments) => reopen::run(&arguments),
         Command::Batch(arguments) => batch::run(&arguments),
         Command::Eval(arguments) => eval::run(&arguments),
         Command::Train(arguments) => train::run(&arguments),

@@ -3,12 +3,16 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use samehand::casework::NamedCase;
 use samehand::evidence::{Direction, Evidence, Habit};
 use samehand::paper::Opinion;
+use samehand::saved::{Outcome, Work};
 use samehand::text::{Prose, Source, Span};
 use samehand::{Case, Keep, Method, Report, Verdict};
+use serde_json::Value;
 
 use crate::engine::{Engine, Extras, Options};
+use crate::reopen::Save;
 use crate::{input, output};
 
 #[derive(clap::Args)]
@@ -29,6 +33,8 @@ pub struct Arguments {
     options: Options,
     #[command(flatten)]
     extras: Extras,
+    #[command(flatten)]
+    save: Save,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
@@ -36,12 +42,16 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let (questioned, known) = (input::document(&arguments.questioned)?, input::documents(&arguments.known)?);
     let remarks: Vec<String> =
         [&questioned].into_iter().chain(&known).flat_map(input::Named::remarks).collect();
-    let known = known.into_iter().map(|file| file.document.text).collect();
+    let (names, known) = known.into_iter().map(|file| (file.name, file.document.text)).unzip();
     let mut case = Case { known, questioned: questioned.document.text, ..template };
     if !arguments.exclude.is_empty() {
         case.exclude = find_passages(&case, &arguments.exclude)?;
     }
-    let report = verifier.verify(&case)?;
+    let named = NamedCase { case, known: names, questioned: questioned.name, ..NamedCase::default() };
+    let Outcome::Case(report) = arguments.save.run(&verifier, Work::Case(Box::new(named)), Value::Null)?
+    else {
+        unreachable!("a case gives a case's report")
+    };
     if arguments.json {
         remarks.iter().for_each(|remark| output::note(remark));
         return output::json(&report);
@@ -85,7 +95,7 @@ fn find_passages(case: &Case, passages: &[String]) -> Result<Vec<Span>> {
     Ok(spans)
 }
 
-fn print(report: &Report) -> Result<()> {
+pub fn print(report: &Report) -> Result<()> {
     output::line(&report.headline)?;
     if let Some(strength) = &report.strength {
         output::line(&strength.statement)?;

@@ -11,6 +11,7 @@ mod file;
 mod latest;
 mod names;
 mod platforms;
+mod saved;
 mod scheme;
 mod spelling;
 mod students;
@@ -42,6 +43,9 @@ pub struct FileEntry {
     /// A number for the folder or archive that it came in, which keeps two of one name apart.
     #[serde(default)]
     pub download: u32,
+    /// Its place in a saved class. It keeps its student, and becomes earlier work once an assignment is added.
+    #[serde(default)]
+    pub saved: Option<Placement>,
 }
 
 /// Corrections to a guess at a class.
@@ -72,7 +76,7 @@ pub enum NameSource {
 }
 
 /// What a file is used for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub enum Role {
@@ -81,11 +85,12 @@ pub enum Role {
     /// An essay to check.
     Checked,
     /// Nothing.
+    #[default]
     Unused,
 }
 
 /// A file's place in a class.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Placement {
@@ -120,6 +125,11 @@ pub struct Roster {
 
 /// Groups files by student and picks the essays to check.
 pub fn group_files(entries: &[FileEntry], hints: &Hints) -> Roster {
+    let is_continued = entries.iter().any(|entry| entry.saved.is_some());
+    if is_continued { saved::continued(entries, hints) } else { guess(entries, hints) }
+}
+
+fn guess(entries: &[FileEntry], hints: &Hints) -> Roster {
     let mut files: Vec<File> =
         entries.iter().enumerate().map(|(index, entry)| File::new(index, entry)).collect();
     // Systems list a folder in different orders.
