@@ -14,7 +14,7 @@ pub(super) const FOLDS: usize = 4;
 /// The most honest students that may be told "another writer".
 const MOST_FALSE_ALARMS: f64 = 0.05;
 /// A line fitted on one class may be too steep, so false alarms are reckoned with a flatter one.
-const FLATTENING: f64 = 0.68;
+const FLATTENING: f64 = 0.82;
 /// With a Cllr above this, a class can't tell its writers apart.
 const USELESS_CLLR: f64 = 0.9;
 

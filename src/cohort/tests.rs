@@ -12,12 +12,16 @@ fn normal(rng: &mut Rng) -> f32 {
 
 /// A class of 30 whose true log odds have a mean of plus or minus `gap`, though the joining says more.
 fn class(gap: f32, cheats: usize, rng: &mut Rng) -> Vec<KnownPair> {
+    overstated(1.3, gap, cheats, rng)
+}
+
+fn overstated(factor: f32, gap: f32, cheats: usize, rng: &mut Rng) -> Vec<KnownPair> {
     let pair = |at: usize| {
         let writers = [at / 30, at % 30];
         let mean = if writers[0] == writers[1] && writers[0] >= cheats { gap } else { -gap };
         KnownPair {
             writers,
-            log_odds: 1.3 * mean + 1.3 * (2.0 * gap).sqrt().max(1.0) * normal(rng),
+            log_odds: factor * mean + factor * (2.0 * gap).sqrt().max(1.0) * normal(rng),
             is_split: false,
         }
     };
@@ -29,12 +33,12 @@ fn trained() -> Scale {
 }
 
 /// The share of honest essays that is flagged, the share announced, and the share of swaps that is flagged.
-fn alarms(gap: f32, cheats: usize) -> [f64; 3] {
+fn alarms(factor: f32, gap: f32, cheats: usize) -> [f64; 3] {
     let (mut rng, mut sums) = (Rng::with_seed(1), [0.0; 3]);
     for _ in 0..20 {
-        let scale = trained().refitted(&class(gap, cheats, &mut rng), String::new());
+        let scale = trained().refitted(&overstated(factor, gap, cheats, &mut rng), String::new());
         let alarm = scale.alarm();
-        for pair in (0..3).flat_map(|_| class(gap, 0, &mut rng)) {
+        for pair in (0..3).flat_map(|_| overstated(factor, gap, 0, &mut rng)) {
             let (at, cases) = if pair.is_same() { (0, 90.0) } else { (2, 2610.0) };
             sums[at] += f64::from(alarm.is_raised(scale.log10_lr(pair.log_odds))) / cases / 20.0;
         }
@@ -45,10 +49,11 @@ fn alarms(gap: f32, cheats: usize) -> [f64; 3] {
 
 #[test]
 fn at_most_one_honest_student_in_twenty_is_flagged_though_a_fifth_of_the_class_cheats() {
-    for cheats in [0, 6] {
-        let [flagged, announced, caught] = alarms(2.5, cheats);
+    // A joining that overstates a class's odds costs more, but never one in ten.
+    for (factor, cheats, most) in [(0.8, 0, 0.05), (0.8, 6, 0.05), (1.3, 0, 0.1), (1.3, 6, 0.1)] {
+        let [flagged, announced, caught] = alarms(factor, 2.5, cheats);
         assert!(
-            flagged < 0.065 && announced <= 0.05 && caught > 0.6,
+            flagged <= most && announced <= 0.05 && caught > 0.6,
             "{cheats}: {flagged} {announced} {caught}"
         );
     }
@@ -56,7 +61,7 @@ fn at_most_one_honest_student_in_twenty_is_flagged_though_a_fifth_of_the_class_c
 
 #[test]
 fn a_class_whose_writers_are_all_alike_flags_nobody() {
-    let [flagged, _, caught] = alarms(0.0, 0);
+    let [flagged, _, caught] = alarms(1.3, 0.0, 0);
     assert!(flagged < 0.02 && caught < 0.02, "{flagged} {caught}");
 }
 

@@ -4,6 +4,7 @@
 mod accounts;
 mod candidates;
 mod class;
+mod languages;
 mod references;
 mod saved;
 mod support;
