@@ -95,7 +95,7 @@ fn the_embedded_models_are_whole_and_hold_their_languages() {
     }
     for (method, codes) in [
         (Method::Style, "ca de el en es fr hu it ja ko nl no pl pt ru sv tr uk"),
-        (Method::Paper, "de el en es fr it nl pl pt sv"),
+        (Method::Paper, "ca de el en es fr hu it ja ko nl no pl pt ru sv tr uk"),
         (Method::Published, "de el en es nl"),
     ] {
         let whole = Writer::from_model(Models::default().of(method)).only(method);
