@@ -38,7 +38,10 @@ test("a case waits for its pack, and gives the package's ratio and fingerprint",
   await expect(page.getByRole("progressbar", { name: "Loading the engine" })).toBeVisible();
   deliver();
   await settled(page);
-  const { language, log10Lr, versions } = await verify({ known: [germanKnown], questioned: germanQuestioned });
+  const { language, log10Lr, versions } = await verify({
+    known: [germanKnown],
+    questioned: germanQuestioned,
+  });
   expect(language).toBe("de");
   expect(await savedReport(page)).toMatchObject({ language, log10Lr, versions });
 });
