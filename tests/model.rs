@@ -66,7 +66,6 @@ fn a_file_from_the_first_release_gives_the_ratios_that_it_gave_then() {
 
 /// `write_the_fixture_of_format_2` in `cli/train.rs` wrote both files. After its release they may never change.
 #[test]
-#[ignore = "its fixture is not written yet"]
 fn a_file_of_format_2_gives_its_pinned_ratios() {
     let read = |ending| {
         std::fs::read(format!("{}/tests/fixtures/models/format-2.{ending}", env!("CARGO_MANIFEST_DIR")))

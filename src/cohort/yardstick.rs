@@ -265,7 +265,8 @@ impl<'a> Cohort<'a> {
             let probe = Probe::new(&side.segments[0].sample.segment);
             members.iter().map(|member| self.apart(&probe, member)).sum::<f32>() / members.len() as f32
         });
-        known.min(questioned) + FOREIGN_KIND.1 * gate > FOREIGN_KIND.0
+        // The model is slow to tell apart two kinds that it has never met. The gate needs no such knowledge.
+        gate > FOREIGN + 1.0 || known.min(questioned) + FOREIGN_KIND.1 * gate > FOREIGN_KIND.0
     }
 
     /// The chance that a member's text is of another kind than the probe's.

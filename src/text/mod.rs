@@ -34,7 +34,6 @@ pub(crate) use script::{is_stop, is_wide_mark, unspaced};
 pub(crate) use span::{joined, without};
 pub use strip::join_posts;
 pub use supported::Supported;
-#[cfg(feature = "train")]
 pub(crate) use token::spell;
 pub use token::{Casing, Gap, Kind, Token};
 pub(crate) use token::{runs, word_starts, words_among};
