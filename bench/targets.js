@@ -77,8 +77,8 @@ async function* againstPeer({ corpora, peer, browser }, name) {
   const { theirs, startUp, all, wasm } = await least(round, ROUNDS, Infinity);
   // The peer's figure leaves out its start-up, so ours does too.
   const native = (all - startUp) / (problems.length - 1);
-  yield ratio(`${name}: native against the peer`, [native, theirs], { most: 1 / 3 });
-  yield ratio(`${name}: Chromium against the peer`, [wasm, theirs], { most: 1 / 2 });
+  yield ratio(`${name}: native against the peer`, [native, theirs], { most: 1 / 6 });
+  yield ratio(`${name}: Chromium against the peer`, [wasm, theirs], { most: 1 / 5 });
   yield ratio(`${name}: Chromium against native`, [wasm, native], { most: 1.5 });
 }
 

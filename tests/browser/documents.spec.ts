@@ -84,12 +84,12 @@ test("the reader is fetched with the first file, is the same for all, and can be
 }) => {
   const page = await context.newPage();
   const modules = [];
-  page.on("request", (request) => modules.push(...(/\w+_bg(?=.*\.wasm$)/.exec(request.url()) ?? [])));
+  page.on("request", (request) => modules.push(...(/(?:engine|reader_bg)(?=[^/]*\.wasm$)/.exec(request.url()) ?? [])));
   await page.route("**/reader_bg*", (route) => route.abort(), { times: 1 });
   await page.goto("./");
   await page.getByRole("button", { name: "Try an example" }).click();
   await expect(page.locator("[data-support]")).toBeVisible();
-  expect(modules).toEqual(["samehand_bg"]);
+  expect(modules).toEqual(["engine"]);
 
   await page.locator(".texts-known input").setInputFiles(documentPath("essay.pdf"));
   await expect(page.getByRole("alert")).toContainText("could not be downloaded");
@@ -97,7 +97,7 @@ test("the reader is fetched with the first file, is the same for all, and can be
     await page.locator(".texts-known input").setInputFiles(documentPath(name));
     await expect(page.locator(".texts-known bdi").last()).toHaveText(name);
   }
-  expect(modules).toEqual(["samehand_bg", "reader_bg", "reader_bg"]);
+  expect(modules).toEqual(["engine", "reader_bg", "reader_bg"]);
 });
 
 test("an unreadable file is named with its cause, and the rest go on", async ({ page }) => {

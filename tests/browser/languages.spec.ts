@@ -28,7 +28,10 @@ test("the site asks for the same packs whatever the language of the texts", asyn
 });
 
 test("a case waits for its pack, and gives the package's ratio and fingerprint", async ({ page }) => {
-  const { promise: held, resolve: deliver } = Promise.withResolvers();
+  let deliver = () => {};
+  const held = new Promise((resolve) => {
+    deliver = resolve;
+  });
   await page.route("**/*.model", (route) => held.then(() => route.continue()));
   await page.goto("./");
   await fill(page, known, questioned);

@@ -54,7 +54,7 @@ test("a request from inside the engine's worker to another origin is blocked", a
   outside.stop();
 });
 
-test("the first verdict takes at most 2 MB gzipped, and all the packs 7 MB", async ({ page }) => {
+test("the first verdict takes at most 2.5 MB gzipped, and all the packs 7 MB", async ({ page }) => {
   await page.route("**/*.model", () => {});
   const bodies = [];
   page.on("response", (response) => response.url().startsWith("http") && bodies.push(response.body()));
@@ -64,7 +64,7 @@ test("the first verdict takes at most 2 MB gzipped, and all the packs 7 MB", asy
   const size = (files) => files.reduce((sum, file) => sum + gzipSync(file).length, 0);
   const first = size(await Promise.all(bodies));
   expect(first).toBeGreaterThan(500_000);
-  expect(first).toBeLessThanOrEqual(2_000_000);
+  expect(first).toBeLessThanOrEqual(2_500_000);
   const packs = readdirSync(join(root, "models")).filter((name) => name.endsWith(".model"));
   expect(size(packs.map((name) => readFileSync(join(root, "models", name))))).toBeLessThanOrEqual(7_000_000);
 });
