@@ -14,7 +14,7 @@ const TAIL_RANKS: [f64; 2] = [0.1, 0.6];
 /// The log odds over which strangers' pairs usually grow rarer by a factor of e, and how many ranks that counts for.
 const USUAL_DECAY: (f64, f64) = (0.4, 10.0);
 /// The joining levels off, so the very top of the tail falls faster than the part that is fitted.
-const TOP_DECAY: f64 = 0.65;
+const TOP_DECAY: f64 = 0.8;
 
 pub(crate) struct Chance<'a> {
     scale: &'a Scale,
