@@ -84,7 +84,9 @@ test("the reader is fetched with the first file, is the same for all, and can be
 }) => {
   const page = await context.newPage();
   const modules = [];
-  page.on("request", (request) => modules.push(...(/(?:engine|reader_bg)(?=[^/]*\.wasm$)/.exec(request.url()) ?? [])));
+  page.on("request", (request) =>
+    modules.push(...(/(?:engine|reader_bg)(?=[^/]*\.wasm$)/.exec(request.url()) ?? [])),
+  );
   await page.route("**/reader_bg*", (route) => route.abort(), { times: 1 });
   await page.goto("./");
   await page.getByRole("button", { name: "Try an example" }).click();
