@@ -102,7 +102,9 @@ export async function read(page, path) {
 export async function runJob(page, { tab, path, button }) {
   await open(page);
   await page.getByRole("tab", { name: tab }).click();
-  await page.getByRole("tabpanel", { name: tab }).locator("input[type=file]").first().setInputFiles(path);
+  // The first input reopens saved work.
+  const inputs = page.getByRole("tabpanel", { name: tab }).locator('input[type=file]:not([accept=".json"])');
+  await inputs.first().setInputFiles(path);
   return press(page, button, SIGNS.table);
 }
 

@@ -106,7 +106,7 @@ async function* scaling({ corpora, sets: [set = ""], writers }) {
 
   const huge = write("huge.txt", "");
   truncateSync(huge, 200e6);
-  const refusal = await timeCommand([cli, "verify", "--known", huge, "--questioned", huge], /too large/);
+  const refusal = await timeCommand([cli, "verify", "--known", huge, "--questioned", huge], /the limit is/);
   yield below("Refusing a 200 MB text", refusal.wall, 2000, "ms");
 }
 
