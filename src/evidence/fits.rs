@@ -16,7 +16,7 @@ const MOST_GROUPS: usize = 16;
 pub(crate) fn of_known(judge: &Judge, case: &Case, prepared: &Prepared) -> Vec<Fit> {
     let texts = prepared.order.iter().map(|&index| (index, Passage::from(&prepared.known[index])));
     let texts: Vec<_> = texts.filter(|(_, text)| !text.tokens.is_empty()).collect();
-    if texts.len() < 2 || judge.lens.spaces.is_empty() {
+    if texts.len() < 2 || !judge.has_pack() {
         return Vec::new();
     }
     let mut fits = Vec::new();

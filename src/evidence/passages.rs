@@ -22,7 +22,7 @@ const SURROUNDING_WORDS: usize = 800;
 const THRESHOLD: f64 = -0.3;
 
 pub(super) fn plot(judge: &Judge, known: &[Passage], questioned: &Prose) -> PassagePlot {
-    if judge.lens.spaces.is_empty() {
+    if !judge.has_pack() {
         let summary =
             "Passages can't be weighed one by one in a language that the model has not learned.".to_owned();
         return PassagePlot { points: Vec::new(), threshold: THRESHOLD, flagged: Vec::new(), summary };

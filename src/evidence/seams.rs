@@ -80,7 +80,7 @@ fn usual(cohort: &Cohort) -> Option<f32> {
 fn weakest(cohort: &Cohort, known: &[Passage], text: &[Passage], own: Option<usize>) -> Option<Half> {
     // On halves the model alone does as well as with a cohort, and is far quicker.
     let alone = Cohort::new(cohort.judge, cohort.kind, &[]);
-    let has_model = !cohort.judge.lens.spaces.is_empty();
+    let has_model = cohort.judge.has_pack();
     if text.iter().map(Passage::words).sum::<usize>() < FEWEST_WORDS || !has_model && cohort.is_empty() {
         return None;
     }

@@ -20,8 +20,6 @@ pub(crate) struct Weighing<'a> {
     /// The member, if any, under whose name each side stands.
     named: [Option<usize>; 2],
     score: Score,
-    /// The members who are the case's own writers.
-    own: Vec<usize>,
 }
 
 /// A prepared case's known texts, in their canonical order, and its questioned text.
@@ -91,15 +89,7 @@ impl<'a> Weighing<'a> {
         let subjects = [KNOWN, QUESTIONED].map(|side| cohort.place(&sides[side], side, own[side]));
         let score = cohort.score(&cohort.scorer(&subjects[KNOWN]), &subjects[QUESTIONED]);
         let questioned = &prepared.questioned;
-        Self {
-            cohort,
-            sides,
-            subjects,
-            score,
-            questioned,
-            named: own,
-            own: own.into_iter().flatten().collect(),
-        }
+        Self { cohort, sides, subjects, score, questioned, named: own }
     }
 
     pub fn scale(&self) -> Scale {
@@ -110,7 +100,8 @@ impl<'a> Weighing<'a> {
                 self.cohort.judge.outcomes(effective_words(known, questioned), self.score.is_strange),
             );
         }
-        self.cohort.scale([known, questioned], &self.own)
+        let own: Vec<usize> = self.named.into_iter().flatten().collect();
+        self.cohort.scale([known, questioned], &own)
     }
 
     fn report(&self, case: &Case, prepared: &Prepared, report: Report) -> Report {
@@ -191,7 +182,7 @@ impl<'a> Weighing<'a> {
             .members
             .iter()
             .enumerate()
-            .filter(|(at, _)| !self.own.contains(at))
+            .filter(|(at, _)| !self.named.contains(&Some(*at)))
             .map(|(_, member)| member)
     }
 }
