@@ -22,6 +22,7 @@ pub mod casework;
 mod cohort;
 pub mod documents;
 pub mod evidence;
+mod figures;
 pub mod model;
 pub mod paper;
 mod report;
@@ -37,6 +38,6 @@ mod wasm;
 pub use case::{Case, Group, GroupKind, GroupMember, Keep, Method};
 pub use report::{
     Bin, Interval, Performance, Reading, Report, Stability, Step, TippettPoint, Validation, ValidationSource,
-    Variation, Verdict, Versions, WordCounts,
+    Variation, Verdict, Versions, Ways, WordCounts,
 };
 pub use verifier::{Error, Verifier, verify};

@@ -166,10 +166,28 @@ pub struct Bin {
 pub struct Reading {
     /// The ratio as it is written: "30" for one author, "1/30" against.
     pub ratio: String,
+    /// Its base-10 logarithm, to three places.
+    pub logarithm: String,
     /// The steps that a case like this can reach, from different authors to the same author.
     pub steps: Vec<Step>,
     /// The step reached and the scale's ends, in words.
     pub caption: String,
+    /// The names of the scale's two ends.
+    pub ends: Ways,
+    /// What evidence that points each way is called.
+    pub meanings: Ways,
+    /// How many cases with a known answer came out as strongly, in words.
+    pub as_strong: String,
+}
+
+/// A few words for each way that evidence can point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Ways {
+    /// Toward one author.
+    pub same: &'static str,
+    /// Toward different authors.
+    pub different: &'static str,
 }
 
 /// One step of the verbal scale.

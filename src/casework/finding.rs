@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::style::{Strength, Support};
+use crate::style::{Strength, Support, ratio_in_figures};
 use crate::{Case, Verdict};
 
 /// One comparison's result, as short as a table needs it.
@@ -18,6 +18,8 @@ pub struct Finding {
     pub support: Option<Support>,
     /// How many times likelier the texts are under the favoured proposition, to two figures.
     pub ratio: Option<f64>,
+    /// The ratio as it is written: "30" for one author, "1/30" against.
+    pub written_ratio: Option<String>,
     /// The result in a few words, such as "Same author: weak support".
     pub label: String,
 }
@@ -63,6 +65,8 @@ impl Finding {
             .as_ref()
             .map(|strength| if verdict == Verdict::Inconclusive { Support::None } else { strength.support });
         let label = verdict.label(log10_lr);
-        Self { verdict, log10_lr, support, ratio: strength.map(|strength| strength.ratio), label }
+        let (ratio, written_ratio) =
+            (strength.map(|strength| strength.ratio), log10_lr.map(ratio_in_figures));
+        Self { verdict, log10_lr, support, ratio, written_ratio, label }
     }
 }

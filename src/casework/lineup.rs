@@ -6,6 +6,7 @@ use super::accounts::{self, Crowd};
 use super::wording::{about, count};
 use super::{AccountSummary, Accounts, CaseworkError, Finding, NamedCase, Progress};
 use crate::cohort::{Chance, Cohort, KNOWN, Kind, QUESTIONED};
+use crate::figures::two_figures;
 use crate::style::{MINIMUM, MODERATE, WEAK};
 use crate::text::Notice;
 use crate::verifier::cautions::without_pack;
@@ -71,6 +72,8 @@ pub struct Candidate {
     pub finding: Finding,
     /// How many accounts would reach this ratio if none of them wrote the text.
     pub expected_by_chance: f64,
+    /// That number as it is written.
+    pub written_chance: String,
     /// Whether the ratio is more than so many comparisons explain.
     pub stands_out: bool,
 }
@@ -120,6 +123,7 @@ pub fn rank_candidates(
         account,
         finding: Finding::of(Some(scale.log10_lr(log_odds))),
         expected_by_chance: chance.expected(log_odds),
+        written_chance: two_figures(chance.expected(log_odds)),
         stands_out: chance.stands_out(log_odds),
     });
     let candidates: Vec<Candidate> = candidates.collect();

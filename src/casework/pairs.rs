@@ -7,6 +7,7 @@ use super::links::{self, Link, MOST_COMPARED, alike_together, groups, matrix};
 use super::wording::{about, agree, count};
 use super::{AccountSummary, Accounts, CaseworkError, Finding, NamedCase, Progress};
 use crate::cohort::Chance;
+use crate::figures::two_figures;
 use crate::style::{MODERATE, Support, WEAK, shown_ratio};
 use crate::text::{Notice, grouped};
 use crate::verifier::cautions::without_pack;
@@ -59,6 +60,8 @@ pub struct Pair {
     pub finding: Finding,
     /// How many pairs would reach this ratio if every account had its own writer.
     pub expected_by_chance: f64,
+    /// That number as it is written.
+    pub written_chance: String,
     /// Whether the ratio is more than so many comparisons explain.
     pub stands_out: bool,
 }
@@ -92,6 +95,7 @@ pub fn compare_accounts(
         second: crowd.usable[link.second].0,
         finding: Finding::of(Some(link.log10_lr)),
         expected_by_chance: chance.expected(link.log_odds),
+        written_chance: two_figures(chance.expected(link.log_odds)),
         stands_out: chance.stands_out(link.log_odds),
     };
     let listed = format!("The list holds the {} pairs most like one writer.", grouped(MOST_RANKED));

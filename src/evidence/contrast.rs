@@ -3,6 +3,7 @@
 use super::Distinction;
 use super::labels::{Spellings, label};
 use crate::cohort::attribution::Part;
+use crate::figures::two_figures;
 use crate::style::{Explanation, Judge, Passage, View};
 use crate::text::Prose;
 
@@ -89,6 +90,9 @@ pub(crate) fn distinctions(
                     questioned_rates: of_questioned
                         .iter()
                         .map(|tally| tally.as_ref().map(|tally| tally.rate(at)))
+                        .collect(),
+                    written_rates: (of_writer.iter().chain(of_questioned.iter().flatten()))
+                        .map(|tally| two_figures(tally.rate(at)))
                         .collect(),
                 });
             }

@@ -8,6 +8,7 @@ use super::ordinary::Ordinary;
 use super::sides::Sides;
 use super::{Direction, Habit, Rates, Sharing};
 use crate::cohort::{KNOWN, QUESTIONED};
+use crate::figures::two_figures;
 use crate::style::{Explanation, Feature, Judge, View};
 
 /// The habits listed each way, and the topic words.
@@ -209,6 +210,7 @@ fn habit(judge: &Judge, spellings: &Spellings, sides: &Sides, group: &[&Candidat
         direction,
         contribution,
         rates: shown.rates.clone(),
+        written_rates: [shown.rates.known, shown.rates.questioned, shown.rates.ordinary].map(two_figures),
         known_count: shown.feature.counts[KNOWN] as usize,
         questioned_count: shown.feature.counts[QUESTIONED] as usize,
         sharing: shown.sharing,

@@ -103,6 +103,8 @@ pub struct Habit {
     pub contribution: f64,
     /// Its uses in 1,000 words.
     pub rates: Rates,
+    /// The known, the questioned and the ordinary rate, as they are written.
+    pub written_rates: [String; 3],
     /// Its uses in the known texts.
     pub known_count: usize,
     /// Its uses in the questioned text.
@@ -139,6 +141,8 @@ pub struct Distinction {
     pub rates: Vec<f64>,
     /// The same for each questioned text; none for one that was not compared.
     pub questioned_rates: Vec<Option<f64>>,
+    /// The rates as they are written: the candidates', then those of the questioned texts that were compared.
+    pub written_rates: Vec<String>,
 }
 
 /// Uses in 1,000 words.

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Accuracy, Category, CategoryVote, Opinion, Pair, Setting, similarity};
+use super::{Accuracy, Category, CategoryVote, Opinion, Pair, Setting, opinion, similarity};
 use crate::Verdict;
 
 /// The method for one language. In postcard, this is a section of a model file.
@@ -54,6 +54,7 @@ impl Ensemble {
     pub fn opinion(&self, pair: &Pair) -> Opinion {
         let category_vote = |(setting, voter): (Setting, Voter)| {
             let similarity = similarity(&pair.known, &pair.questioned, setting);
+            let vote = verdict(vote(similarity, voter.threshold));
             CategoryVote {
                 id: setting.category.id(),
                 name: setting.category.name(),
@@ -62,8 +63,11 @@ impl Ensemble {
                 k: Some(setting.k).filter(|&k| k > 0),
                 similarity,
                 threshold: voter.threshold,
-                vote: verdict(vote(similarity, voter.threshold)),
+                vote,
                 in_ensemble: voter.in_ensemble,
+                label: opinion::label(vote, voter.in_ensemble),
+                figures: opinion::figures(similarity, voter.threshold),
+                gauge: similarity.map(|similarity| opinion::gauge(similarity, voter.threshold)),
             }
         };
         let categories: Vec<CategoryVote> = self.settings().map(category_vote).collect();

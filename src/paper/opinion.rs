@@ -43,6 +43,36 @@ pub struct CategoryVote {
     pub vote: Verdict,
     /// Whether its vote counts.
     pub in_ensemble: bool,
+    /// The vote in a word or few.
+    pub label: String,
+    /// The similarity against the threshold, as they are written.
+    pub figures: String,
+    /// Where the similarity lies on a gauge from 0 to 1 that has the threshold in its middle.
+    pub gauge: Option<f64>,
+}
+
+/// The similarity of texts that share nothing.
+const LEAST: f64 = 1.0 / 3.0;
+
+pub(super) fn label(vote: Verdict, in_ensemble: bool) -> String {
+    let word = match vote {
+        Verdict::Same => "same",
+        Verdict::Different => "different",
+        _ => "abstains",
+    };
+    if in_ensemble { word.to_owned() } else { format!("{word} (not counted)") }
+}
+
+pub(super) fn figures(similarity: Option<f64>, threshold: f64) -> String {
+    let similarity = similarity.map_or("None".to_owned(), |similarity| format!("{similarity:.4}"));
+    format!("{similarity} against {threshold:.4}")
+}
+
+/// Many thresholds lie close to the least similarity, where an even scale would show nothing.
+pub(super) fn gauge(similarity: f64, threshold: f64) -> f64 {
+    let above = (similarity - LEAST).max(0.0) * (1.0 - threshold);
+    let below = (threshold - LEAST).max(0.0) * (1.0 - similarity);
+    if above > 0.0 { above / (above + below) } else { 0.0 }
 }
 
 /// The method's measured accuracy in one language.

@@ -2,11 +2,14 @@
 
 use super::{Error, Verifier};
 use crate::cohort::Scale;
+use crate::figures::percent;
 use crate::style::validation::{band, band_lengths};
 use crate::style::{MINIMUM, Support, ratio_in_figures};
-use crate::{Performance, Reading, Step, Verdict};
+use crate::{Performance, Reading, Step, Validation, Verdict, Ways};
 
 const SUPPORTS: [Support; 4] = [Support::Weak, Support::Moderate, Support::ModeratelyStrong, Support::Strong];
+const ENDS: Ways = Ways { same: "Same author", different: "Different authors" };
+const MEANINGS: Ways = Ways { same: "For one author", different: "For different authors" };
 /// The effective lengths of the short and the long cases whose record is stated.
 const STATED_WORDS: [usize; 2] = [50, 1_000];
 
@@ -15,8 +18,8 @@ impl Verdict {
     pub(crate) fn label(self, log10_lr: Option<f64>) -> String {
         let support = Support::of(log10_lr.unwrap_or_default()).name();
         match self {
-            Self::Same => format!("Same author: {support} support"),
-            Self::Different => format!("Different authors: {support} support"),
+            Self::Same => format!("{}: {support} support", ENDS.same),
+            Self::Different => format!("{}: {support} support", ENDS.different),
             Self::Inconclusive => "Inconclusive".to_owned(),
             Self::Refused => "Not compared".to_owned(),
         }
@@ -24,7 +27,7 @@ impl Verdict {
 }
 
 impl Reading {
-    pub(super) fn of(verdict: Verdict, log10_lr: f64, performance: &Performance) -> Self {
+    pub(super) fn of(verdict: Verdict, log10_lr: f64, validation: &Validation) -> Self {
         let support = Support::of(log10_lr);
         let side = |way: Verdict, strongest: f64| {
             let furthest = Support::of(libm::log10(strongest));
@@ -33,7 +36,7 @@ impl Reading {
             SUPPORTS.into_iter().filter(move |&each| each <= furthest || step(each).reached).map(step)
         };
         let middle = Step { name: "inconclusive", reached: verdict == Verdict::Inconclusive };
-        let Performance { strongest_same, strongest_different, .. } = *performance;
+        let Performance { strongest_same, strongest_different, .. } = validation.performance;
         let steps = side(Verdict::Different, strongest_different).rev().chain([middle]);
         let steps: Vec<Step> = steps.chain(side(Verdict::Same, strongest_same)).collect();
         let caption = format!(
@@ -41,7 +44,14 @@ impl Reading {
              1/{strongest_different} to {strongest_same}.",
             steps.iter().find(|step| step.reached).map_or("", |step| step.name),
         );
-        Self { ratio: ratio_in_figures(log10_lr), steps, caption }
+        let as_strong = format!(
+            "A ratio at least this strong, the same way, was reached by {} of same-author cases and {} of \
+             different-author cases.",
+            percent(validation.same_as_strong),
+            percent(validation.different_as_strong),
+        );
+        let (ratio, logarithm) = (ratio_in_figures(log10_lr), format!("{log10_lr:.3}"));
+        Self { ratio, logarithm, steps, caption, ends: ENDS, meanings: MEANINGS, as_strong }
     }
 }
 

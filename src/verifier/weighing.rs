@@ -168,7 +168,7 @@ impl<'a> Weighing<'a> {
         let validation = scale.validation(log10_lr);
         Report {
             verdict,
-            reading: Some(Reading::of(verdict, log10_lr, &validation.performance)),
+            reading: Some(Reading::of(verdict, log10_lr, &validation)),
             headline: withheld.map_or_else(|| style::headline(log10_lr), str::to_owned),
             log10_lr: Some(log10_lr),
             strength: Some(Strength::of(log10_lr)),

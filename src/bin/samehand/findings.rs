@@ -154,8 +154,7 @@ fn print_validation(validation: Option<&Performance>) -> io::Result<()> {
 }
 
 fn cells<const N: usize>(names: [String; N], finding: &Finding) -> Vec<String> {
-    let sign = if finding.log10_lr < Some(0.0) { "1/" } else { "" };
-    let ratio = finding.ratio.map(|ratio| format!("{sign}{ratio}")).unwrap_or_default();
+    let ratio = finding.written_ratio.clone().unwrap_or_default();
     names.into_iter().chain([finding.label.clone(), ratio]).collect()
 }
 
