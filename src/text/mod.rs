@@ -1,5 +1,6 @@
 //! From bytes to clean text that remembers where it came from.
 
+mod character;
 mod clean;
 mod copied;
 mod function_words;
@@ -11,6 +12,7 @@ mod notice;
 mod prepare;
 mod prose;
 mod rewrite;
+mod scan;
 mod screen;
 mod script;
 mod span;
@@ -20,7 +22,8 @@ mod token;
 mod tokenize;
 mod utf16;
 
-pub use copied::{leave_out_common, leave_out_repeats, leave_out_shared};
+pub(crate) use copied::leave_out_copies;
+pub use copied::{leave_out_common, leave_out_repeats};
 pub use function_words::function_words;
 pub use language::Language;
 pub use notice::Notice;

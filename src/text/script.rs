@@ -6,13 +6,13 @@ use unicode_script::{Script, UnicodeScript};
 use super::Casing;
 
 /// Every script before Thai has spaces between its words.
-pub(super) const FIRST_UNSPACED: char = '\u{e00}';
+const FIRST_UNSPACED: char = '\u{e00}';
 
 /// The sort of a letter whose script has no spaces. The first arms spare most letters a table search.
 #[inline]
 pub(crate) fn unspaced(character: char) -> Option<Casing> {
     match character {
-        ..FIRST_UNSPACED | '\u{1e00}'..='\u{2bff}' | '가'..='힣' => None,
+        ..FIRST_UNSPACED | '\u{1e00}'..='\u{2bff}' | '、' | '。' | '「' | '」' | '가'..='힣' => None,
         'ぁ'..='ゖ' => Some(Casing::Hiragana),
         // The marks of length and voice belong to no one script.
         'ァ'..='ヺ' | 'ー' | 'ｰ' | 'ﾞ' | 'ﾟ' => Some(Casing::Katakana),

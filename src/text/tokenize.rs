@@ -1,9 +1,8 @@
 //! Splits clean text into tokens, in any script, with no dictionary.
 
-use unicode_normalization::char::is_combining_mark;
-
+use super::character::{CHARACTERS, Character};
 use super::korean::ending_start;
-use super::script::{FIRST_UNSPACED, is_digit, is_hangul, unspaced};
+use super::script::{is_hangul, unspaced};
 use super::{Casing, Gap, Kind, Token};
 
 /// A token's identity, whatever its capitals. Numbers with as many digits share one.
@@ -14,78 +13,81 @@ pub fn hash_token(token: &str) -> u32 {
 }
 
 /// A token's hash and casing, gathered a character at a time.
+#[derive(Clone, Copy)]
 struct Spelling {
     state: u32,
-    length: u32,
     digits: u32,
+    capitals: u32,
+    is_number: bool,
     /// Whether any digit is not ASCII, which is the writer's choice.
     has_own_digits: bool,
-    capitals: u32,
-    small: u32,
+    has_small: bool,
     starts_with_capital: bool,
 }
 
 impl Spelling {
     const FNV_OFFSET: u32 = 0x811c_9dc5;
     const FNV_PRIME: u32 = 0x0100_0193;
-
-    fn new() -> Self {
-        Self {
-            state: Self::FNV_OFFSET,
-            length: 0,
-            digits: 0,
-            has_own_digits: false,
-            capitals: 0,
-            small: 0,
-            starts_with_capital: false,
-        }
-    }
+    const EMPTY: Self = Self {
+        state: Self::FNV_OFFSET,
+        digits: 0,
+        capitals: 0,
+        is_number: true,
+        has_own_digits: false,
+        has_small: false,
+        starts_with_capital: false,
+    };
 
     fn of(token: &str) -> Self {
-        let mut spelling = Self::new();
-        token.chars().for_each(|character| spelling.push(character));
+        let table = &*CHARACTERS;
+        let mut characters = token.chars().map(|character| table.get(character));
+        let mut spelling = characters.next().map_or(Self::EMPTY, Self::starting);
+        characters.for_each(|character| spelling.push(character));
         spelling
     }
 
     #[inline(always)]
-    fn push(&mut self, character: char) {
-        let lower = lower_case(character);
-        if lower != character && character != 'ς' {
-            self.starts_with_capital |= self.length == 0;
-            self.capitals += 1;
-        } else if is_digit(character) {
-            self.digits += 1;
-            self.has_own_digits |= !character.is_ascii();
-        } else if character >= 'a' {
-            self.small += 1;
+    fn starting(first: Character) -> Self {
+        let mut spelling = Self { starts_with_capital: first.is_capital, ..Self::EMPTY };
+        spelling.push(first);
+        spelling
+    }
+
+    #[inline(always)]
+    fn push(&mut self, character: Character) {
+        self.capitals += u32::from(character.is_capital);
+        self.digits += u32::from(character.is_digit);
+        self.is_number &= character.is_digit;
+        self.has_own_digits |= character.is_digit & !character.lower.is_ascii();
+        self.has_small |= character.is_small;
+        self.add(character.lower.into());
+    }
+
+    /// The common case of [`push`](Self::push): the small ASCII letters from `start`. Gives their end.
+    #[inline(always)]
+    fn push_small(&mut self, bytes: &[u8], start: usize) -> usize {
+        let mut end = start;
+        while let Some(&letter @ b'a'..=b'z') = bytes.get(end) {
+            self.add(letter.into());
+            end += 1;
         }
-        self.add(lower);
-    }
-
-    /// The common case of [`push`](Self::push).
-    #[inline(always)]
-    fn push_small(&mut self, letter: char) {
-        self.small += 1;
-        self.add(letter);
+        self.is_number &= end == start;
+        self.has_small |= end > start;
+        end
     }
 
     #[inline(always)]
-    fn add(&mut self, lower: char) {
-        self.length += 1;
-        self.state = (self.state ^ u32::from(lower)).wrapping_mul(Self::FNV_PRIME);
-    }
-
-    fn is_number(&self) -> bool {
-        self.digits == self.length
+    fn add(&mut self, lower: u32) {
+        self.state = (self.state ^ lower).wrapping_mul(Self::FNV_PRIME);
     }
 
     fn kind(&self) -> Kind {
-        if self.is_number() { Kind::Number } else { Kind::Word }
+        if self.is_number { Kind::Number } else { Kind::Word }
     }
 
     fn hash(&self) -> u32 {
         let digits = self.digits ^ u32::from(self.has_own_digits) << 31;
-        let state = if self.is_number() { digits.wrapping_add(0x9e37_79b9) } else { self.state };
+        let state = if self.is_number { digits.wrapping_add(0x9e37_79b9) } else { self.state };
         // FNV leaves its low bits weak, and tables index by them.
         let state = (state ^ state >> 16).wrapping_mul(0x85eb_ca6b);
         let state = (state ^ state >> 13).wrapping_mul(0xc2b2_ae35);
@@ -94,101 +96,66 @@ impl Spelling {
 
     fn casing(&self) -> Casing {
         match self.capitals {
-            0 => Casing::Lower,
-            1 if self.starts_with_capital => Casing::Title,
-            2.. if self.small == 0 => Casing::Upper,
+            // Kept as one arm, so that a word's first capital costs no branch.
+            count if count == u32::from(self.starts_with_capital) => {
+                [Casing::Lower, Casing::Title][count as usize]
+            }
+            2.. if !self.has_small => Casing::Upper,
             _ => Casing::Mixed,
         }
     }
 }
 
-/// Final sigma becomes σ, as its capital does. The first arms spare most letters a table search.
-#[inline(always)]
-fn lower_case(character: char) -> char {
-    match character {
-        '\0'..='\x7f' => character.to_ascii_lowercase(),
-        'ς' => 'σ',
-        'ß'..='ÿ' | 'ά'..='ώ' | 'а'..='џ' | '\u{590}'..='\u{109f}' | '、'..='鿿' | '가'..='힣' => {
-            character
-        }
-        _ => character.to_lowercase().next().unwrap_or(character),
-    }
-}
-
-/// Whether this is a letter. The first arms spare most letters a table search.
-#[inline(always)]
-pub(super) fn is_letter(character: char) -> bool {
-    match character {
-        '\0'..='\x7f' => character.is_ascii_alphabetic(),
-        'à'..='ö' | 'ø'..='ɏ' | 'Σ'..='ώ' | 'Ѐ'..='џ' | '一'..='鿿' | '가'..='힣' => true,
-        _ => character.is_alphabetic(),
-    }
-}
-
-#[inline(always)]
-pub(super) fn is_letter_or_digit(character: char) -> bool {
-    is_letter(character) || is_digit(character)
-}
-
-/// Whether a character carries on a word of a script with spaces.
-#[inline(always)]
-fn is_in_word(character: char) -> bool {
-    match character {
-        ..'\u{300}' => is_letter_or_digit(character),
-        FIRST_UNSPACED.. if unspaced(character).is_some() => false,
-        _ => is_letter_or_digit(character) || is_combining_mark(character),
-    }
-}
-
 pub(crate) fn tokenize(text: &str) -> Vec<Token> {
+    let (bytes, table) = (text.as_bytes(), &*CHARACTERS);
+    let at = |place: usize| match *bytes.get(place)? {
+        byte @ ..0x80 => Some((char::from(byte), place + 1)),
+        _ => text[place..].chars().next().map(|character| (character, place + character.len_utf8())),
+    };
     let mut tokens = Vec::with_capacity(text.len() / 4);
-    let mut gap = Gap::Break;
-    let mut characters = text.char_indices();
-    let mut next = characters.next();
-    while let Some((start, first)) = next {
-        next = characters.next();
+    let (mut start, mut gap) = (0, Gap::Break);
+    while let Some((first, mut end)) = at(start) {
         if first == ' ' {
-            gap = gap.max(Gap::Space);
+            (start, gap) = (end, gap.max(Gap::Space));
             continue;
         }
-        let mut spelling = Spelling::new();
-        spelling.push(first);
+        let opening = table.get(first);
+        let mut spelling = Spelling::starting(opening);
         let (mut kind, mut case) = (Kind::Mark, Casing::Lower);
-        if let Some(sort) = unspaced(first) {
-            let is_inside = |&(_, next): &(usize, char)| {
-                is_combining_mark(next) || sort == Casing::Katakana && unspaced(next) == Some(sort)
+        if opening.is_in_word & (opening.is_letter | opening.is_digit) {
+            let is_word_at = |place| {
+                at(place)
+                    .map(|(next, _)| table.get(next))
+                    .is_some_and(|next| next.is_letter && next.is_in_word)
             };
-            while let Some((_, character)) = next.filter(is_inside) {
-                spelling.push(character);
-                next = characters.next();
-            }
-            (kind, case) = (Kind::Word, sort);
-        } else if is_letter_or_digit(first) {
-            while let Some((_, character)) = next {
-                if matches!(character, 'a'..='z' | 'а'..='я') {
-                    spelling.push_small(character);
-                    next = characters.next();
-                    continue;
-                }
-                let inside = is_in_word(character)
-                    || character == '\''
-                        && characters.as_str().starts_with(|c| is_letter(c) && is_in_word(c));
-                if !inside {
+            loop {
+                end = spelling.push_small(bytes, end);
+                let Some((next, after)) = at(end).filter(|&(next, _)| next != ' ') else { break };
+                let character = table.get(next);
+                if !(character.is_in_word || next == '\'' && is_word_at(after)) {
                     break;
                 }
                 spelling.push(character);
-                next = characters.next();
+                end = after;
             }
-            kind = spelling.kind();
-            case = spelling.casing();
+            (kind, case) = (spelling.kind(), spelling.casing());
+        } else if let Some(sort) = unspaced(first) {
+            let is_inside = |&(next, _): &(char, usize)| {
+                table.get(next).is_mark || sort == Casing::Katakana && unspaced(next) == Some(sort)
+            };
+            while let Some((next, after)) = at(end).filter(is_inside) {
+                spelling.push(table.get(next));
+                end = after;
+            }
+            (kind, case) = (Kind::Word, sort);
         }
-        let end = next.map_or(text.len(), |(end, _)| end);
         tokens.push(Token { start: start as u32, end: end as u32, hash: spelling.hash(), kind, case, gap });
         // A syllable of Hangul is three bytes, the first from 0xEA.
-        if end - start > 3 && text.as_bytes()[end - 3] >= 0xea && text[..end].ends_with(is_hangul) {
+        if bytes[end.saturating_sub(3)] >= 0xea && text[start..end].ends_with(is_hangul) && end - start > 3 {
             split_ending(text, &mut tokens);
         }
-        gap = Gap::None;
+        let has_space = bytes.get(end) == Some(&b' ');
+        (start, gap) = (end + usize::from(has_space), if has_space { Gap::Space } else { Gap::None });
     }
     tokens
 }

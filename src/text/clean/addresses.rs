@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::text::joined;
 use crate::text::rewrite::{Edits, Rewriter};
+use crate::text::scan::{Around, is_ascii_letter, scan, within};
 use crate::text::script::{is_hangul, is_unspaced_or_wide};
 
 const SCHEMES: &[&str] = &["https://", "http://", "ftp://", "file://", "mailto:"];
@@ -14,15 +15,18 @@ const DOMAINS: &[&str] =
     &["com", "org", "net", "edu", "gov", "info", "io", "uk", "nl", "fr", "pl", "gr", "pt", "br", "ch"];
 
 pub(super) fn find(text: &str) -> Vec<Range<usize>> {
-    let bytes = text.as_bytes();
     let mut found = Vec::new();
     let mut seen = 0;
-    for place in memchr::memchr3_iter(b'.', b'@', b'/', bytes) {
-        if place < seen || !bytes.get(place + 1).is_some_and(u8::is_ascii_alphanumeric) {
+    let is_inner_mark = |at: Around| {
+        ((at[0] == b'.') | (at[0] == b'@') | (at[0] == b'/'))
+            & (is_ascii_letter(at[1]) | within(at[1], b'0', b'9'))
+    };
+    for place in scan(text, is_inner_mark) {
+        if place < seen {
             continue;
         }
         let start = text[..place].trim_end_matches(|character| !is_border(character)).len();
-        seen = text[place..].find(is_border).map_or(bytes.len(), |length| place + length);
+        seen = text[place..].find(is_border).map_or(text.len(), |length| place + length);
         found.extend(address_in(&text[start..seen]).map(|range| start + range.start..start + range.end));
     }
     // A list of addresses is one passage.

@@ -5,59 +5,46 @@ use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 use super::line_breaks::LineBreaks;
 use crate::text::rewrite::{Edits, Rewriter};
+use crate::text::scan::{Around, scan, within};
+use crate::text::script::is_hangul;
 
-const BLOCK: usize = 16;
 const SOFT_HYPHEN: char = '\u{ad}';
 
 pub(super) fn fold(original: &str) -> (String, Edits) {
-    let bytes = original.as_bytes();
     let mut rewriter = Rewriter::new(original);
     let line_breaks = LineBreaks::of(original);
-    let mut place = blank_end(original, 0);
-    rewriter.replace(0..place, "");
-    while let Some(&byte) = bytes.get(place) {
-        if byte == b' ' && bytes[place..].first_chunk().is_some_and(is_plain_block) {
-            place += BLOCK
-                * bytes[place..]
-                    .windows(BLOCK + 1)
-                    .step_by(BLOCK)
-                    .map_while(<[u8]>::first_chunk)
-                    .take_while(|block| is_plain_block(block))
-                    .count();
-            continue;
+    let mut done = blank_end(original, 0);
+    rewriter.replace(0..done, "");
+    for place in scan(original, |at| !surely_stays(at)) {
+        if let Some(character) = original[place..].chars().next().filter(|_| place >= done) {
+            done = fold_one(&mut rewriter, original, &line_breaks, place, character);
         }
-        let lone_space = byte == b' ' && bytes.get(place + 1).is_some_and(|&next| starts_visible(next));
-        if byte.is_ascii_graphic() || lone_space {
-            place += 1;
-            continue;
-        }
-        let Some(character) = original[place..].chars().next() else { break };
-        let end = place + character.len_utf8();
-        place = if is_plain_letter(character) {
-            end
-        } else {
-            fold_one(&mut rewriter, original, &line_breaks, place, character)
-        };
     }
     rewriter.finish()
 }
 
-/// Whether all is ASCII that stays as it is. The last byte only shows what follows the block.
-fn is_plain_block(block: &[u8; BLOCK + 1]) -> bool {
-    // With no early exit, the compiler tests a whole block at once.
-    (0..BLOCK).fold(true, |is_plain, at| {
-        is_plain & (block[at].is_ascii_graphic() | (block[at] == b' ') & block[at + 1].is_ascii_graphic())
-    })
-}
-
-/// Whether a character that starts with this byte is surely neither blank nor an accent.
-fn starts_visible(byte: u8) -> bool {
-    byte.is_ascii_graphic() || matches!(byte, 0xc3..=0xc5 | 0xce..=0xd1 | 0xe4..=0xed)
-}
-
-/// The common letters beyond ASCII, which need no look-up.
-fn is_plain_letter(character: char) -> bool {
-    matches!(character, 'À'..='ı' | 'Ĵ'..='ő' | 'Ŕ'..='ž' | 'Έ'..='ώ' | 'Ѐ'..='џ' | 'ぁ'..='ゖ' | 'ァ'..='ー' | '一'..='鿿' | '가'..='힣')
+/// Whether a byte is ASCII, a lone space, the start of a common letter, or not the start of any character.
+#[inline(always)]
+fn surely_stays(at: Around) -> bool {
+    let (byte, next) = (at[0], at[1]);
+    let is_graphic = |byte| within(byte, b'!', b'~');
+    // Such a character is neither blank nor an accent.
+    let is_before_visible =
+        is_graphic(next) | within(next, 0xc3, 0xc5) | within(next, 0xce, 0xd1) | within(next, 0xe4, 0xed);
+    let is_latin = (byte == 0xc3)
+        | (byte == 0xc4) & !within(next, 0xb2, 0xb3) // But ĳ.
+        | (byte == 0xc5) & !within(next, 0x92, 0x93); // But œ.
+    let is_greek_or_cyrillic = (byte == 0xce) & (next >= 0x88) | within(byte, 0xcf, 0xd1);
+    // But the marks of voice, which follow the last hiragana.
+    let is_kana = (byte == 0xe3) & within(next, 0x81, 0x83) & !((next == 0x82) & within(at[2], 0x99, 0x9a));
+    let is_han_or_hangul = within(byte, 0xe4, 0xe9) | within(byte, 0xeb, 0xed);
+    is_graphic(byte)
+        | within(byte, 0x80, 0xbf)
+        | (byte == b' ') & is_before_visible
+        | is_latin
+        | is_greek_or_cyrillic
+        | is_kana
+        | is_han_or_hangul
 }
 
 /// Deals with the character at `start`, and gives the place to go on from.
@@ -92,7 +79,9 @@ fn fold_one(
 }
 
 fn may_compose(character: char) -> bool {
-    is_combining_mark(character) || is_nfc_quick([character].into_iter()) != IsNormalized::Yes
+    character >= '\u{300}'
+        && !is_hangul(character)
+        && (is_combining_mark(character) || is_nfc_quick([character].into_iter()) != IsNormalized::Yes)
 }
 
 /// The length of the line break that follows a soft hyphen, if the word goes on after it.
@@ -145,4 +134,19 @@ fn as_typed(character: char) -> Option<&'static str> {
         'µ' => "μ",
         _ => return None,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_scan_passes_over_no_character_that_would_change() {
+        for character in '!'..='\u{ffff}' {
+            if scan(&character.to_string(), |at| !surely_stays(at)).next().is_none() {
+                let changes = character.is_whitespace() || is_invisible(character) || may_compose(character);
+                assert!(!changes && as_typed(character).is_none(), "{character:?}");
+            }
+        }
+    }
 }

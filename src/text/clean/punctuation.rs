@@ -4,9 +4,9 @@
 //! width of the page move the result. So a hyphen between letters is dropped wherever it stands, unless
 //! no typesetter would have split a word there.
 
+use crate::text::character::{is_letter, is_letter_or_digit};
 use crate::text::rewrite::{Edits, Rewriter};
 use crate::text::script::unspaced;
-use crate::text::tokenize::{is_letter, is_letter_or_digit};
 
 /// Words that follow a typed hyphen, and are seldom the last syllable of a longer word.
 const WHOLE_WORDS: &[&str] = &[

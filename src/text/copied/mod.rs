@@ -7,7 +7,8 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use reworded::{Index, Pairs, Word, stretches};
+use reworded::{Index, Pairs, Word, recurring, stretches};
+use units::{Unit, units};
 
 use super::script::is_stop;
 use super::{ExclusionReason, Gap, Prose, Token, joined};
@@ -18,43 +19,46 @@ const RUN_WORDS: usize = 8;
 /// Up to so many words between two copied runs are an edit to the copy, and go with it.
 const EDIT_WORDS: usize = 3;
 
-/// A text's words and numbers, with a fingerprint for the run that starts at each.
+/// A text's words and numbers, and the places where a copy could start.
 struct Runs {
-    /// Each word's tokens.
-    tokens: Vec<Range<u32>>,
+    units: Vec<Unit>,
     words: Vec<Word>,
-    fingerprints: Vec<u64>,
+    places: Vec<u32>,
+}
+
+/// One number for a run of words.
+fn fingerprint(run: &[Unit]) -> u64 {
+    run.iter()
+        .fold(0, |sum: u64, unit| sum.wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(unit.hash.into()))
 }
 
 impl Runs {
-    fn of(prose: &Prose) -> Self {
-        const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
-        const OLDEST: u64 = BASE.wrapping_pow(RUN_WORDS as u32);
-        let mut tokens = Vec::with_capacity(prose.tokens().len());
-        let mut words = Vec::with_capacity(prose.tokens().len());
-        let mut fingerprints = Vec::with_capacity(prose.tokens().len());
-        let (mut window, mut fingerprint) = ([0; RUN_WORDS], 0_u64);
-        for unit in units::units(prose.tokens()) {
-            let own = &prose.tokens()[unit.clone()];
-            let (hash, bytes) = (units::hash(own), own[own.len() - 1].end - own[0].start);
-            let leaving = std::mem::replace(&mut window[tokens.len() % RUN_WORDS], u64::from(hash));
-            fingerprint = fingerprint
-                .wrapping_mul(BASE)
-                .wrapping_add(hash.into())
-                .wrapping_sub(leaving.wrapping_mul(OLDEST));
-            tokens.push(unit.start as u32..unit.end as u32);
-            words.push(reworded::word(hash, bytes as usize));
-            if tokens.len() >= RUN_WORDS {
-                fingerprints.push(fingerprint);
-            }
-        }
-        Self { tokens, words, fingerprints }
+    /// For a search of these texts among themselves.
+    fn of<'a>(texts: impl IntoIterator<Item = &'a Prose>) -> Vec<Self> {
+        let units: Vec<_> = texts.into_iter().map(|prose| units(prose.tokens())).collect();
+        let words: Vec<Vec<_>> =
+            units.iter().map(|units| units.iter().map(|unit| unit.word).collect()).collect();
+        let places = recurring(&words);
+        units
+            .into_iter()
+            .zip(words)
+            .zip(places)
+            .map(|((units, words), places)| Self { units, words, places })
+            .collect()
+    }
+
+    /// The runs that may be copies, each with its start. Every seed in such a run recurs.
+    fn fingerprints(&self) -> impl Iterator<Item = (usize, u64)> {
+        const SEEDS: usize = RUN_WORDS - 3;
+        let rows = self.places.windows(SEEDS).filter(|row| (row[SEEDS - 1] - row[0]) as usize == SEEDS - 1);
+        rows.map(|row| row[0] as usize)
+            .map(|start| (start, fingerprint(&self.units[start..start + RUN_WORDS])))
     }
 
     /// The stretches that copied runs cover, counted in words and numbers.
     fn covered(&self, mut is_copied: impl FnMut(u64) -> bool) -> Vec<Range<usize>> {
         let mut stretches: Vec<Range<usize>> = Vec::new();
-        for (start, _) in self.fingerprints.iter().enumerate().filter(|&(_, &run)| is_copied(run)) {
+        for (start, _) in self.fingerprints().filter(|&(_, run)| is_copied(run)) {
             match stretches.last_mut() {
                 Some(last) if start <= last.end + EDIT_WORDS => last.end = start + RUN_WORDS,
                 _ => stretches.push(start..start + RUN_WORDS),
@@ -81,10 +85,10 @@ impl Runs {
     /// A copy's first and last words may be the ones that were changed.
     fn to_sentence_ends(&self, prose: &Prose, stretch: Range<usize>) -> Range<usize> {
         let starts_sentence = |&word: &usize| {
-            let (Some(previous), Some(next)) = (word.checked_sub(1), self.tokens.get(word)) else {
+            let (Some(previous), Some(next)) = (word.checked_sub(1), self.units.get(word)) else {
                 return true;
             };
-            let marks = &prose.tokens()[self.tokens[previous].end as usize..next.start as usize];
+            let marks = &prose.tokens()[self.units[previous].end as usize..next.start as usize];
             marks.iter().any(|mark| prose.text()[mark.range()].starts_with(is_stop))
         };
         let start = (stretch.start.saturating_sub(EDIT_WORDS)..=stretch.start).rfind(starts_sentence);
@@ -95,13 +99,13 @@ impl Runs {
     /// A stretch's bytes, with the marks around it that do not cling to a word outside it.
     fn with_punctuation(&self, tokens: &[Token], stretch: Range<usize>) -> Range<usize> {
         let (first, last) =
-            (self.tokens[stretch.start].start as usize, self.tokens[stretch.end - 1].end as usize - 1);
+            (self.units[stretch.start].start as usize, self.units[stretch.end - 1].end as usize - 1);
         let is_apart = |&index: &usize| tokens[index].gap != Gap::None;
         let start = match stretch.start.checked_sub(1) {
-            Some(previous) => (self.tokens[previous].end as usize..first).find(is_apart).unwrap_or(first),
+            Some(previous) => (self.units[previous].end as usize..first).find(is_apart).unwrap_or(first),
             None => 0,
         };
-        let end = match self.tokens.get(stretch.end) {
+        let end = match self.units.get(stretch.end) {
             Some(next) => (last + 1..=next.start as usize).rfind(is_apart).unwrap_or(last + 1),
             None => tokens.len(),
         };
@@ -111,7 +115,7 @@ impl Runs {
 
 /// The fingerprints of a text's runs of words.
 pub(super) fn runs(prose: &Prose) -> Vec<u64> {
-    Runs::of(prose).fingerprints
+    units(prose.tokens()).windows(RUN_WORDS).map(fingerprint).collect()
 }
 
 /// The stretches of the searched text that these copies cover.
@@ -119,19 +123,37 @@ fn copied(copies: &[Pairs]) -> Vec<Range<usize>> {
     stretches(copies.iter().flatten().map(|&(place, _)| place))
 }
 
-/// Leaves the passages that the two sides share out of both.
-pub fn leave_out_shared(known: &mut [Prose], questioned: &mut Prose) {
-    let questioned_runs = Runs::of(questioned);
-    let in_questioned: FxHashSet<u64> = questioned_runs.fingerprints.iter().copied().collect();
+/// Leaves the passages that the two sides share out of both, and then keeps only the first use of each passage
+/// in a side.
+pub(crate) fn leave_out_copies<'a>(
+    known: impl IntoIterator<Item = &'a mut Prose>,
+    questioned: &'a mut Prose,
+) {
+    let mut texts: Vec<_> = known.into_iter().chain([questioned]).collect();
+    let tokens = |texts: &[&mut Prose]| texts.iter().map(|prose| prose.tokens().len()).sum::<usize>();
+    let (before, known) = (tokens(&texts), texts.len() - 1);
+    let mut runs = Runs::of(texts.iter().map(|prose| &**prose));
+    leave_out_shared(&mut texts, &runs);
+    if tokens(&texts) < before {
+        runs = Runs::of(texts.iter().map(|prose| &**prose));
+    }
+    for side in [0..known, known..known + 1] {
+        keep_first_uses(&mut texts[side.clone()], &runs[side]);
+    }
+}
+
+/// The last text is the questioned one.
+fn leave_out_shared(texts: &mut [&mut Prose], runs: &[Runs]) {
+    let ([known @ .., questioned], [.., questioned_runs]) = (texts, runs) else { return };
+    let in_questioned: FxHashSet<u64> = questioned_runs.fingerprints().map(|(_, run)| run).collect();
     let mut index = Index::default();
-    index.add(&questioned_runs.words);
+    index.add(&questioned_runs.words, &questioned_runs.places);
     let (mut shared, mut sources, mut passages) = (FxHashSet::default(), Vec::new(), Vec::new());
-    for prose in known {
-        let runs = Runs::of(prose);
-        let copies = index.search(&runs.words);
+    for (prose, runs) in known.iter_mut().zip(runs) {
+        let copies = index.search(&runs.words, &runs.places);
         sources.extend(copies.iter().flatten().map(|&(_, source)| source));
         let reworded = copied(&copies);
-        passages.extend(reworded.iter().map(|stretch| runs.words[stretch.clone()].to_vec()));
+        passages.extend(reworded.iter().map(|stretch| &runs.words[stretch.clone()]));
         runs.leave_out(prose, ExclusionReason::Shared, reworded, |run| {
             let is_shared = in_questioned.contains(&run);
             if is_shared {
@@ -144,8 +166,9 @@ pub fn leave_out_shared(known: &mut [Prose], questioned: &mut Prose) {
     if !passages.is_empty() {
         passages.sort_unstable();
         let mut index = Index::default();
-        passages.iter().for_each(|passage| index.add(passage));
-        sources.extend(index.search(&questioned_runs.words).iter().flatten().map(|&(place, _)| place));
+        passages.iter().for_each(|passage| index.add(passage, &Vec::from_iter(0..passage.len() as u32)));
+        let copies = index.search(&questioned_runs.words, &questioned_runs.places);
+        sources.extend(copies.iter().flatten().map(|&(place, _)| place));
     }
     questioned_runs
         .leave_out(questioned, ExclusionReason::Shared, stretches(sources), |run| shared.contains(&run));
@@ -153,14 +176,18 @@ pub fn leave_out_shared(known: &mut [Prose], questioned: &mut Prose) {
 
 /// Keeps only the first use of each passage in one writer's texts, and gives the words left out.
 pub fn leave_out_repeats<'a>(texts: impl IntoIterator<Item = &'a mut Prose>) -> usize {
+    let mut texts: Vec<_> = texts.into_iter().collect();
+    let runs = Runs::of(texts.iter().map(|prose| &**prose));
+    keep_first_uses(&mut texts, &runs)
+}
+
+fn keep_first_uses(texts: &mut [&mut Prose], runs: &[Runs]) -> usize {
     let (mut seen, mut index) = (FxHashSet::default(), Index::default());
-    let leave_out = |prose: &mut Prose| {
-        let runs = Runs::of(prose);
-        seen.reserve(runs.fingerprints.len());
-        let reworded = copied(&index.add_and_search(&runs.words));
+    let leave_out = |(prose, runs): (&mut &mut Prose, &Runs)| {
+        let reworded = copied(&index.add_and_search(&runs.words, &runs.places));
         runs.leave_out(prose, ExclusionReason::Repeated, reworded, |run| !seen.insert(run))
     };
-    texts.into_iter().map(leave_out).sum()
+    texts.iter_mut().zip(runs).map(leave_out).sum()
 }
 
 /// How many writers have something, counted as they come in turn.
@@ -184,8 +211,10 @@ impl Users {
 pub fn leave_out_common(groups: &mut [impl AsMut<[Prose]>], min_groups: usize) -> Vec<usize> {
     let mut lost = vec![0; groups.len()];
     let mut writers: Vec<(usize, Vec<(Runs, &mut Prose)>)> = Vec::new();
+    let mut runs = Runs::of(groups.iter_mut().flat_map(|texts| &*texts.as_mut())).into_iter();
     for (group, texts) in groups.iter_mut().enumerate() {
-        let mut texts: Vec<_> = texts.as_mut().iter_mut().map(|prose| (Runs::of(prose), prose)).collect();
+        let mut texts: Vec<_> =
+            texts.as_mut().iter_mut().zip(&mut runs).map(|(prose, runs)| (runs, prose)).collect();
         texts.sort_by(|(one, _), (other, _)| one.words.cmp(&other.words));
         writers.push((group, texts));
     }
@@ -198,11 +227,10 @@ pub fn leave_out_common(groups: &mut [impl AsMut<[Prose]>], min_groups: usize) -
     let (mut index, mut first_uses, mut word_users) = (Index::default(), Vec::<u32>::new(), Vec::new());
     for (writer, (_, texts)) in (0..).zip(&writers) {
         for (runs, _) in texts {
-            runs.fingerprints
-                .iter()
-                .for_each(|&run| run_users.entry(run).or_insert(Users::first(writer)).add(writer));
+            runs.fingerprints()
+                .for_each(|(_, run)| run_users.entry(run).or_insert(Users::first(writer)).add(writer));
             let offset = index.len();
-            let copies = index.add_and_search(&runs.words);
+            let copies = index.add_and_search(&runs.words, &runs.places);
             first_uses.extend(offset as u32..index.len() as u32);
             word_users.resize(index.len(), Users::first(writer));
             for &(place, source) in copies.iter().flatten() {

@@ -8,6 +8,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use crate::text::scan::picked;
+
 /// A match goes on past so many words that differ, on either side.
 const LONGEST_EDIT: usize = 3;
 /// It ends where its score has fallen so far below its best.
@@ -37,10 +39,43 @@ pub(super) struct Index {
     seeds: FxHashMap<u32, u32>,
 }
 
+fn seed(first: [Word; 2], second: [Word; 2]) -> u32 {
+    let [first, second] = [first, second].map(|pair| pair[0].rotate_left(13) ^ pair[1]);
+    first.wrapping_mul(0x9e37_79b9).wrapping_add(second)
+}
+
 fn seeds(words: &[Word], at: usize) -> impl Iterator<Item = u32> {
-    let pair = |at: usize| words.get(at..at + 2).map(|pair| pair[0].rotate_left(13) ^ pair[1]);
-    let first = pair(at).unwrap_or(0).wrapping_mul(0x9e37_79b9);
-    [pair(at + 2), pair(at + 3)].into_iter().flatten().map(move |second| first.wrapping_add(second))
+    let pair = |at: usize| words.get(at..)?.first_chunk().copied();
+    [pair(at + 2), pair(at + 3)].into_iter().filter_map(move |second| Some(seed(pair(at)?, second?)))
+}
+
+/// For each text, the places with a seed that may stand anywhere else in them all. No copy starts at the
+/// others, which in prose are nine in ten, so the slower tables never see those.
+pub(super) fn recurring(texts: &[Vec<Word>]) -> Vec<Vec<u32>> {
+    /// With so many bits for each word, about one place in twenty is kept by chance.
+    const BITS_A_WORD: usize = 64;
+    let words: usize = texts.iter().map(Vec::len).sum();
+    let bits = words.saturating_mul(BITS_A_WORD).clamp(32, 1 << 27).next_power_of_two();
+    let shift = 32 - bits.ilog2();
+    // Each place's two seeds, as numbers of bits. A word can be long in one case and short in the other.
+    let keys_of = |words: &Vec<Word>| {
+        let padded: Vec<Word> = words.iter().map(|word| word & !1).chain([0]).collect();
+        let key = |w: &[Word], skip: usize| seed([w[0], w[1]], [w[2 + skip], w[3 + skip]]) >> shift;
+        [0, 1].map(|skip| padded.windows(5).map(|words| key(words, skip)).collect::<Vec<_>>())
+    };
+    let keys: Vec<_> = texts.iter().map(keys_of).collect();
+    // Which keys were met once, and which again.
+    let mut met = vec![[0_u32; 2]; bits / 32];
+    for &key in keys.iter().flatten().flatten() {
+        let [once, again] = &mut met[key as usize / 32];
+        *again |= *once & 1 << (key % 32);
+        *once |= 1 << (key % 32);
+    }
+    let recurs = |&key: &u32| met[key as usize / 32][1] >> (key % 32) & 1 == 1;
+    let places = |[close, apart]: &[Vec<u32>; 2]| {
+        picked(close.iter().zip(apart).enumerate(), |(at, keys)| (at as u32, recurs(keys.0) | recurs(keys.1)))
+    };
+    keys.iter().map(places).collect()
 }
 
 impl Index {
@@ -48,19 +83,20 @@ impl Index {
         self.words.len()
     }
 
-    pub fn add(&mut self, words: &[Word]) {
+    /// `places` are those whose seeds matter, here and below.
+    pub fn add(&mut self, words: &[Word], places: &[u32]) {
         let offset = self.len();
-        self.seeds.reserve(2 * words.len());
-        for at in 0..words.len() {
+        self.seeds.reserve(2 * places.len());
+        for at in places.iter().map(|&at| at as usize) {
             seeds(words, at).for_each(|seed| _ = self.seeds.entry(seed).or_insert((offset + at) as u32));
         }
         self.words.extend(words);
     }
 
     /// The copies in a text of what the index has.
-    pub fn search(&self, words: &[Word]) -> Vec<Pairs> {
+    pub fn search(&self, words: &[Word], places: &[u32]) -> Vec<Pairs> {
         let mut search = Search::default();
-        for at in 0..words.len() {
+        for at in places.iter().map(|&at| at as usize) {
             for source in seeds(words, at).filter_map(|seed| self.seeds.get(&seed)) {
                 search.extend(words, 0..at, &self.words, *source as usize);
             }
@@ -69,12 +105,12 @@ impl Index {
     }
 
     /// Adds a text, and gives its copies of earlier texts and of its own earlier words.
-    pub fn add_and_search(&mut self, words: &[Word]) -> Vec<Pairs> {
+    pub fn add_and_search(&mut self, words: &[Word], places: &[u32]) -> Vec<Pairs> {
         let offset = self.len();
         self.words.extend(words);
-        self.seeds.reserve(2 * words.len());
+        self.seeds.reserve(2 * places.len());
         let mut search = Search::default();
-        for at in 0..words.len() {
+        for at in places.iter().map(|&at| at as usize) {
             for seed in seeds(words, at) {
                 let source = *self.seeds.entry(seed).or_insert((offset + at) as u32) as usize;
                 if source < offset + at {

@@ -36,8 +36,10 @@ fn lacks_case(prose: &Prose) -> bool {
     let has_small = has(prose, 20, |token, _| token.kind == Kind::Word && token.case == Casing::Lower);
     // Georgian has capitals, but not in its prose.
     !(has_capitals && has_small)
-        && is_mostly(prose, |_, word| {
-            word.starts_with(|c: char| (c.is_lowercase() || c.is_uppercase()) && !('ა'..='ჿ').contains(&c))
+        && is_mostly(prose, |token, word| {
+            let has_case =
+                |c: char| !matches!(c, 'ა'..='ჿ' | '가'..='힣') && (c.is_lowercase() || c.is_uppercase());
+            token.case < Casing::Han && word.starts_with(has_case)
         })
 }
 

@@ -87,8 +87,8 @@ pub(super) fn left_out(known: &[Prose], questioned: &Prose) -> Vec<Notice> {
             count => Some(format!("{} of the {}", words(count), side.name)),
         };
         let amounts: Vec<_> = sides.iter().filter_map(amount).collect();
-        let message = format!("Left out {}: {}. {}", kind.name, listed(&amounts), kind.why);
-        (!amounts.is_empty()).then(|| Notice::new(kind.code, message))
+        let message = || format!("Left out {}: {}. {}", kind.name, listed(&amounts), kind.why);
+        (!amounts.is_empty()).then(|| Notice::new(kind.code, message()))
     };
     let repairs = sides.iter().map(|side| (side.left_out(ExclusionReason::Damage), side.name));
     let repairs = repairs.filter(|&(count, _)| count > 0);

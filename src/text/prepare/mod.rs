@@ -10,8 +10,7 @@ mod reference;
 pub(crate) use reference::{Expected, prepare_reference};
 
 use super::{
-    Exclusion, ExclusionReason, Language, Notice, Prose, Source, Supported, leave_out_repeats,
-    leave_out_shared, limits,
+    Exclusion, ExclusionReason, Language, Notice, Prose, Source, Supported, leave_out_copies, limits,
 };
 use crate::{Case, GroupKind, Keep};
 
@@ -161,9 +160,7 @@ pub fn prepare<'a>(
     let originals = (!case.reference.is_empty()).then(|| reference::Originals::of(&known, &questioned));
     let mut order: Vec<_> = (0..known.len()).collect();
     order.sort_by_key(|&index| content(&known[index]));
-    leave_out_shared(&mut known, &mut questioned);
-    leave_out_repeats(in_order(&mut known, &order));
-    leave_out_repeats([&mut questioned]);
+    leave_out_copies(in_order(&mut known, &order), &mut questioned);
 
     let reasons = messages::shortfalls(&known, &questioned, minimum);
     let Some(language) = language.filter(|_| reasons.is_empty()) else {

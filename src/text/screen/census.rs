@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::lexicon::{LEXICON, MOST_TONGUES, OTHER_SCRIPT, Tongue, is_other_script};
 use super::tongues::Tongues;
+use crate::text::scan::picked;
 use crate::text::script::{is_stop, is_wide_mark};
 use crate::text::token::WORD;
 use crate::text::{Gap, Kind, Prose, Token, joined, words_among};
@@ -21,6 +22,7 @@ const PASSAGE_VARIETY: usize = 5;
 const RELATIVE_WORDS: usize = 18;
 
 /// A word that some tongue has.
+#[derive(Clone, Copy, Default)]
 struct Sign {
     token: u32,
     tongues: Tongues,
@@ -49,23 +51,25 @@ pub(super) struct Reading {
 
 impl<'a> Census<'a> {
     pub fn of(prose: &'a Prose) -> Self {
-        let (lexicon, mut other_script, mut size) = (&*LEXICON, Tongues::default(), 0);
+        let (lexicon, mut other_script) = (&*LEXICON, Tongues::default());
         other_script.insert(OTHER_SCRIPT);
-        let mut census = Self { prose, signs: Vec::with_capacity(prose.words()), counts: [0; MOST_TONGUES] };
-        for (index, token) in (0..).zip(prose.tokens()).filter(|(_, token)| token.kind == Kind::Word) {
-            let (tongues, weight) = if is_other_script(token, prose.text()) {
+        let (mut size, mut other_words) = (0, 0);
+        let signs = picked(prose.tokens().iter().enumerate(), |(index, token)| {
+            let (index, is_word) = (index as u32, token.kind == Kind::Word);
+            if is_other_script(token, prose.text()) && is_word {
                 let before = usize::div_ceil(size, WORD);
                 size += token.size();
-                (other_script, size.div_ceil(WORD) - before)
-            } else {
-                size = 0;
-                let Some(tongues) = lexicon.tongues_of(token) else { continue };
-                (tongues, 1)
-            };
-            census.signs.push(Sign { token: index, tongues, weight: weight as u32 });
-            tongues.members().for_each(|index| census.counts[index] += weight);
-        }
-        census
+                let weight = size.div_ceil(WORD) - before;
+                other_words += weight;
+                return (Sign { token: index, tongues: other_script, weight: weight as u32 }, true);
+            }
+            size *= usize::from(!is_word);
+            let tongues = lexicon.tongues_of(token);
+            (Sign { token: index, tongues, weight: 1 }, is_word & !tongues.is_empty())
+        });
+        let mut counts = Tongues::tally(signs.iter().map(|sign| sign.tongues));
+        counts[OTHER_SCRIPT] = other_words;
+        Self { prose, signs, counts }
     }
 
     /// The reading in the tongue that most of the text is in.
@@ -151,13 +155,11 @@ impl<'a> Census<'a> {
     fn foreign_passages(&self, main: usize) -> (Vec<Range<usize>>, Option<Tongue>) {
         let mut passages = Vec::new();
         let mut strongest = (0, None);
-        let mut foreign_words = [0; MOST_TONGUES];
-        for sign in self.signs.iter().filter(|sign| !sign.tongues.has(main)) {
-            sign.tongues.members().for_each(|index| foreign_words[index] += 1);
-        }
+        let strangers = picked(self.signs.iter().enumerate(), |(at, sign)| (at, !sign.tongues.has(main)));
+        let foreign_words = Tongues::tally(strangers.iter().map(|&at| self.signs[at].tongues));
         for (other, &tongue) in LEXICON.tongues.iter().enumerate() {
             if foreign_words[other] >= PASSAGE_VARIETY || other == OTHER_SCRIPT && foreign_words[other] > 0 {
-                let score = self.scan(main, other, &mut passages);
+                let score = self.scan(main, other, &strangers, &mut passages);
                 if score > strongest.0 {
                     strongest = (score, Some(tongue));
                 }
@@ -166,11 +168,15 @@ impl<'a> Census<'a> {
         (joined(passages, 0), strongest.1)
     }
 
-    /// Adds the stretches in which `other` outscores `main`, and gives their total score.
-    fn scan(&self, main: usize, other: usize, passages: &mut Vec<Range<usize>>) -> i64 {
+    /// Adds the stretches in which `other` outscores `main`, and gives their total score. `strangers` are the
+    /// indices of the signs that `main` lacks.
+    fn scan(&self, main: usize, other: usize, strangers: &[usize], passages: &mut Vec<Range<usize>>) -> i64 {
         let is_foreign = |sign: &Sign| sign.tongues.has_only(other, main);
         let (mut total, mut next) = (0, 0);
-        while let Some(first) = self.signs[next..].iter().position(is_foreign).map(|offset| next + offset) {
+        for &first in strangers {
+            if first < next || !is_foreign(&self.signs[first]) {
+                continue;
+            }
             let (mut score, mut best, mut last) = (0, 0, first);
             let mut previous = self.signs[first].token;
             next = first;

@@ -5,9 +5,8 @@
 
 use std::sync::LazyLock;
 
-use rustc_hash::FxHashMap;
-
 use super::tongues::Tongues;
+use super::word_table::WordTable;
 use crate::text::function_words::LISTS;
 use crate::text::script::Family;
 use crate::text::{Language, Token, function_words, hash_token};
@@ -70,7 +69,7 @@ pub(super) const OTHER_SCRIPT: usize = 0;
 
 pub(super) struct Lexicon {
     pub tongues: Vec<Tongue>,
-    words: FxHashMap<u32, Tongues>,
+    words: WordTable,
 }
 
 pub(super) static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
@@ -81,8 +80,7 @@ pub(super) static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
         let regional = || Some(Tongue::Regional(isolang::Language::from_639_3(code)?.to_name()));
         Some((Language::from_code(code).map(Tongue::Neighbour).or_else(regional)?, words))
     });
-    let mut lexicon = Lexicon { tongues: vec![Tongue::OtherScript], words: FxHashMap::default() };
-    lexicon.words.reserve(8_000);
+    let mut lexicon = Lexicon { tongues: vec![Tongue::OtherScript], words: WordTable::new() };
     for (tongue, words) in full.chain(neighbours).chain([(Tongue::Filler, FILLER)]) {
         let same_language =
             |listed: &Tongue| listed.language().is_some() && listed.language() == tongue.language();
@@ -91,15 +89,16 @@ pub(super) static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
             lexicon.tongues.len() - 1
         });
         for word in words.split_ascii_whitespace() {
-            lexicon.words.entry(hash_token(word)).or_default().insert(index);
+            lexicon.words.insert(hash_token(word), index);
         }
     }
     lexicon
 });
 
 impl Lexicon {
-    pub fn tongues_of(&self, word: &Token) -> Option<Tongues> {
-        self.words.get(&word.hash).copied()
+    #[inline]
+    pub fn tongues_of(&self, word: &Token) -> Tongues {
+        self.words.get(word.hash)
     }
 
     /// The index of a language that has a list, so that counting its words would find it.
@@ -110,7 +109,7 @@ impl Lexicon {
 
 /// Whether some language's list has this word.
 pub(in crate::text) fn is_common_word(word: &str) -> bool {
-    LEXICON.words.contains_key(&hash_token(word))
+    !LEXICON.words.get(hash_token(word)).is_empty()
 }
 
 /// The letters of a language whose function words are all listed.
@@ -118,7 +117,7 @@ pub(super) fn family(language: Language) -> Option<Family> {
     function_words(language).map(Family::of)
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn is_other_script(word: &Token, text: &str) -> bool {
     // The first bytes of the common letters of Latin, Greek and Cyrillic are lower.
     text.as_bytes()[word.start as usize] > 0xd3 && !Family::of(&text[word.range()]).is_listed()

@@ -5,6 +5,7 @@ mod guess;
 mod lexicon;
 mod shape;
 mod tongues;
+mod word_table;
 
 use std::ops::Range;
 

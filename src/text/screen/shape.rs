@@ -1,6 +1,7 @@
 //! Tells prose from code, tables and noise, in any language.
 
 use crate::text::ExclusionReason::Damage;
+use crate::text::scan::picked;
 use crate::text::{Gap, Kind, Prose};
 
 /// Why a text is not prose.
@@ -57,7 +58,10 @@ impl Shape {
         let (tokens, text) = (prose.tokens(), prose.text());
         let (mut numbers, mut marks, mut code_marks, mut garbled) = (0, 0, 0, 0);
         let mut lost = 0;
-        for (index, token) in tokens.iter().enumerate().filter(|(_, token)| token.kind != Kind::Word) {
+        for index in
+            picked(tokens.iter().enumerate(), |(index, token)| (index as u32, token.kind != Kind::Word))
+        {
+            let (index, token) = (index as usize, &tokens[index as usize]);
             let previous = tokens[..index].last().filter(|_| token.gap == Gap::None);
             if token.kind == Kind::Number {
                 numbers += 1;
@@ -106,8 +110,10 @@ impl Shape {
 }
 
 fn is_code_mark(mark: &str, is_call: bool) -> bool {
-    matches!(mark, "{" | "}" | "[" | "]" | "=" | "<" | ">" | "_" | "\\" | "|" | "$" | "#" | ";")
-        || is_call && mark == "("
+    matches!(
+        mark.as_bytes(),
+        [b'{' | b'}' | b'[' | b']' | b'=' | b'<' | b'>' | b'_' | b'\\' | b'|' | b'$' | b'#' | b';']
+    ) || is_call && mark == "("
 }
 
 /// UTF-8 read as Windows-1252 turns each accented letter into Ã, Å, Î or Ï and a symbol.

@@ -125,7 +125,7 @@ pub(super) fn strip<'a>(original: &'a str, kept: &Kept) -> Stripped<'a> {
 /// Runs rounds until one finds something.
 fn next_cuts<'r>(text: &str, rounds: &mut impl Iterator<Item = &'r Round>) -> Option<Vec<Cut>> {
     let whole = [(0, Page::new(text))];
-    let posts = posts(text);
+    let posts = posts(&whole[0].1);
     let mut found = Cuts::default();
     for round in rounds {
         let (pages, finders) = match round {
@@ -144,8 +144,9 @@ fn next_cuts<'r>(text: &str, rounds: &mut impl Iterator<Item = &'r Round>) -> Op
 }
 
 /// Each post with its offset; none for a text that was not joined from posts.
-fn posts(text: &str) -> Vec<(usize, Page<'_>)> {
-    let mut breaks = memchr::memmem::find_iter(text.as_bytes(), POST_BREAK).peekable();
+fn posts<'a>(whole: &Page<'a>) -> Vec<(usize, Page<'a>)> {
+    let text = whole.text;
+    let mut breaks = whole.places(POST_BREAK).peekable();
     let last = breaks.peek().map(|_| text.len());
     let mut next = 0;
     let post = |end: usize| {

@@ -3,6 +3,10 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
+use memchr::memmem;
+
+use crate::text::character::CHARACTERS;
+use crate::text::scan::{scan, within};
 use crate::text::script::{is_stop, unspaced};
 
 /// A line without the white space around it.
@@ -28,9 +32,17 @@ impl Line<'_> {
     pub fn has_at_most(&self, words: usize) -> bool {
         // Chinese, Japanese and Thai have no spaces, and about two characters to a word.
         let unspaced = || self.text.matches(|letter| unspaced(letter).is_some());
+        // Counting these is far quicker than splitting, and rules out most lines.
+        let plain_gaps = || {
+            let pairs = self.text.as_bytes().iter().zip(self.text.as_bytes().get(1..).unwrap_or_default());
+            let is_visible = |byte| within(byte, b'!', b'~') | within(byte, 0xc3, 0xe0) | (byte > 0xe3);
+            usize::from(pairs.map(|(&byte, &next)| u16::from((byte == b' ') & is_visible(next))).sum::<u16>())
+        };
+        let has_wide_characters = || self.text.bytes().fold(0, u8::max) >= 0xe0;
         self.text.len() <= words * 30
-            && self.text.split_whitespace().nth(words).is_none()
-            && (self.text.len() <= 6 * words || unspaced().nth(2 * words).is_none())
+            && plain_gaps() < words
+            && (self.text.len() <= 2 * words || self.text.split_whitespace().nth(words).is_none())
+            && (self.text.len() <= 6 * words || !has_wide_characters() || unspaced().nth(2 * words).is_none())
     }
 
     /// Whether it is a row of one or two symbols, such as dashes or stars.
@@ -46,19 +58,22 @@ pub(super) struct Page<'a> {
     pub is_ascii: bool,
     /// Where each run of digits is.
     pub numbers: Vec<Range<usize>>,
+    /// Which bytes it has. That rules out most kinds of markup and damage with no search.
+    bytes: [bool; 256],
     /// Kept for the finders that share them.
     pub lone_letters: OnceCell<Vec<Range<usize>>>,
 }
 
 impl<'a> Page<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self {
-            text,
-            lines: lines(text),
-            is_ascii: text.is_ascii(),
-            numbers: numbers(text.as_bytes()),
-            lone_letters: OnceCell::new(),
-        }
+        let mut bytes = [false; 256];
+        text.bytes().for_each(|byte| bytes[usize::from(byte)] = true);
+        let (lines, numbers) = (lines(text), numbers(text));
+        Self { text, lines, is_ascii: text.is_ascii(), numbers, bytes, lone_letters: OnceCell::new() }
+    }
+
+    pub fn has_byte(&self, byte: u8) -> bool {
+        self.bytes[usize::from(byte)]
     }
 
     pub fn has(&self, needle: &str) -> bool {
@@ -66,7 +81,11 @@ impl<'a> Page<'a> {
     }
 
     pub fn places<'s>(&'s self, needle: &'s str) -> impl Iterator<Item = usize> + 's {
-        memchr::memmem::find_iter(self.text.as_bytes(), needle)
+        let mut rest = if needle.bytes().all(|byte| self.has_byte(byte)) { self.text } else { "" };
+        std::iter::from_fn(move || {
+            rest = &rest[find(rest, needle)? + needle.len()..];
+            Some(self.text.len() - rest.len() - needle.len())
+        })
     }
 
     pub fn numbers_in(&self, range: Range<usize>) -> impl Iterator<Item = &'a str> {
@@ -155,17 +174,51 @@ pub(super) fn plain(text: &str) -> String {
     if text.is_ascii() {
         return text.to_ascii_lowercase();
     }
-    // The common letters and quotation marks, which need no look-up.
-    let is_plain = |c| matches!(c, ..'\u{80}' | 'À'..='ı' | 'Ѐ'..='џ' | '–'..='—' | '‘'..='„' | '一'..='鿿' | '가'..='힣');
+    // The common letters and marks, which have one form.
+    let is_plain = |c| {
+        matches!(c, ..'\u{80}' | '¡' | '«' | '»' | '¿'..='ı' | 'Ł'..='ň' | 'Ŋ'..='ž' | 'Έ'..='ώ' | 'Ѐ'..='џ' | '–'..='—' | '‘'..='„')
+            || matches!(c, '、'..='】' | 'ぁ'..='ゖ' | 'ァ'..='ー' | '一'..='鿿' | '가'..='힣')
+    };
     if text.chars().all(is_plain) {
-        return text.to_lowercase();
+        let characters = &*CHARACTERS;
+        let mut lower = String::with_capacity(text.len());
+        for character in text.chars() {
+            match character {
+                'İ' | 'ς' => lower.extend(character.to_lowercase()),
+                _ => lower.push(characters.get(character).lower),
+            }
+        }
+        return lower;
     }
     let letters = text.nfkc().filter(|c| !matches!(c, '\u{ad}' | '\u{200b}'));
     letters.flat_map(char::to_lowercase).collect()
 }
 
 pub(super) fn is_listed(list: &str, item: &str) -> bool {
-    list.split('|').any(|listed| listed == item)
+    let is_border = |at: usize| list.as_bytes().get(at).is_none_or(|&byte| byte == b'|');
+    let is_item = |at: usize| is_border(at + item.len()) && list[at..].starts_with(item);
+    let Some(&first) = item.as_bytes().first().filter(|_| !item.contains('|')) else { return false };
+    memchr::memchr_iter(first, list.as_bytes()).any(|at| is_border(at.wrapping_sub(1)) && is_item(at))
+}
+
+/// Where a needle, which is not empty, first stands. Unlike [`str::find`], it has nothing to set up.
+#[inline(never)]
+pub(super) fn find(text: &str, needle: &str) -> Option<usize> {
+    let (bytes, needle) = (text.as_bytes(), needle.as_bytes());
+    if bytes.len() < needle.len() {
+        return None;
+    }
+    // Marks are rarer than letters and spaces, and in other scripts a character's last byte is its rarest.
+    match needle.iter().rposition(|&byte| !byte.is_ascii_lowercase() && byte != b' ') {
+        Some(rare) => {
+            memchr::memchr_iter(needle[rare], &bytes[rare..]).find(|&at| bytes[at..].starts_with(needle))
+        }
+        None => memmem::find(bytes, needle),
+    }
+}
+
+pub(super) fn has(text: &str, needle: &str) -> bool {
+    find(text, needle).is_some()
 }
 
 fn lines(text: &str) -> Vec<Line<'_>> {
@@ -183,20 +236,8 @@ fn lines(text: &str) -> Vec<Line<'_>> {
     lines
 }
 
-fn numbers(bytes: &[u8]) -> Vec<Range<usize>> {
-    const BLOCK: usize = 32;
-    let mut numbers: Vec<Range<usize>> = Vec::new();
-    for (index, block) in bytes.chunks(BLOCK).enumerate() {
-        // With no early exit, the compiler tests a whole block at once.
-        if !block.iter().fold(false, |found, byte| found | byte.is_ascii_digit()) {
-            continue;
-        }
-        for (place, _) in (index * BLOCK..).zip(block).filter(|(_, byte)| byte.is_ascii_digit()) {
-            match numbers.last_mut() {
-                Some(last) if last.end == place => last.end += 1,
-                _ => numbers.push(place..place + 1),
-            }
-        }
-    }
-    numbers
+fn numbers(text: &str) -> Vec<Range<usize>> {
+    let is_digit = |byte| within(byte, b'0', b'9');
+    let end = |start: usize| start + text[start..].bytes().take_while(u8::is_ascii_digit).count();
+    scan(text, |at| is_digit(at[0]) & !is_digit(at[-1])).map(|start| start..end(start)).collect()
 }

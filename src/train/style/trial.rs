@@ -6,7 +6,7 @@ use super::debris::Debris;
 use super::genre::{Genre, Work, excerpt, log_uniform, seeded};
 use crate::Keep;
 use crate::style::Passage;
-use crate::text::{Prose, Source, leave_out_repeats, leave_out_shared, spell};
+use crate::text::{Prose, Source, leave_out_copies, spell};
 
 const LEAST_WORDS: usize = 45;
 /// Same-author cases from one genre in one fold.
@@ -128,9 +128,7 @@ impl Trial {
             let texts = texts.iter().map(|text| Prose::new(text)).collect();
             Side { writer, texts, group: genre.writers[writer].group, topic: works[0].topic.clone() }
         });
-        leave_out_shared(&mut known.texts, &mut questioned.texts[0]);
-        leave_out_repeats(&mut known.texts);
-        leave_out_repeats(&mut questioned.texts);
+        leave_out_copies(&mut known.texts, &mut questioned.texts[0]);
         if known.words().min(questioned.words()) >= LEAST_WORDS {
             self.cases.push(Pairing {
                 known: self.sides.len(),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::text::ExclusionReason::Bibliography;
 use crate::text::strip::Cuts;
 use crate::text::strip::outline::{count, outline, pattern};
-use crate::text::strip::page::{Line, Page, ends_sentence, extent, head, is_listed, is_year, plain};
+use crate::text::strip::page::{Line, Page, ends_sentence, extent, has, head, is_listed, is_year, plain};
 
 /// Under one of these, looser entries count too.
 const HEADINGS: &str = "references|reference list|list of references|bibliography|selected bibliography|works cited|\
@@ -43,8 +43,10 @@ pub fn find(page: &Page, cuts: &mut Cuts) {
     let mut at = 0;
     while at < pieces.len() {
         let is_headed = is_heading(&pieces[at][0]);
-        let starts_list =
-            is_headed || pieces[at].iter().any(is_dated) && kind(page, pieces[at]) >= Kind::Entry;
+        let starts_list = is_headed
+            || is_located(page, extent(pieces[at]))
+                && pieces[at].iter().any(is_dated)
+                && kind(page, pieces[at]) >= Kind::Entry;
         if !starts_list {
             at += 1;
             continue;
@@ -78,7 +80,7 @@ fn starts_piece(page: &Page, line: &Line, next: &Line) -> bool {
     let is_whole = line.text.len() > 130 || is_heading(line) || is_heading(next);
     let is_ended = ends_sentence(line.text) && !line.text.ends_with([':', ';'])
         || line.text.ends_with(|c: char| c.is_ascii_digit())
-        || line.text.contains("://");
+        || has(line.text, "://");
     let is_title = line.text.len() < 30 && !line.text.ends_with([',', '&']);
     is_whole || !hangs && (is_ended || is_title) && (next.text.len() > 130 || starts_entry(next))
 }
@@ -117,7 +119,7 @@ fn is_located(page: &Page, range: Range<usize>) -> bool {
     range.len() <= LONGEST_ENTRY
         && (page.numbers_in(range).any(is_year)
             || memchr::memchr2(b'/', b'(', text.as_bytes()).is_some()
-                && ["://", "www.", "doi", "n.d."].iter().any(|mark| text.contains(mark)))
+                && ["://", "www.", "doi", "n.d."].iter().any(|mark| has(text, mark)))
 }
 
 /// An entry has a mark for every third word or so, twice as many as prose has, and few short words.
@@ -126,7 +128,7 @@ fn kind(page: &Page, piece: &[Line]) -> Kind {
     let range = extent(piece);
     let text = head(&page.text[range.clone()], 4 * LONGEST_ENTRY);
     let words: Vec<&str> = text.split_whitespace().collect();
-    let unlinked: Vec<&str> = words.iter().copied().filter(|word| !word.contains("://")).collect();
+    let unlinked: Vec<&str> = words.iter().copied().filter(|word| !has(word, "://")).collect();
     let shape = outline(&unlinked.join(" "));
     let is_dense = (count(&shape, ".,:;()[/") + words.len() - unlinked.len()) * 10 >= words.len() * 3;
     let is_short = words.len() <= MOST_WORDS_IN_SHORT;
@@ -148,15 +150,17 @@ fn kind(page: &Page, piece: &[Line]) -> Kind {
         r#"^s{0,2}W{1,2},(?:I\.-?)+(?:[,&;(:Y]|sW|ss\.|W.*[,(]Y)|^W[IW](?:,W[IW])*(?:,ss)?\..*Y;N|^(?:I\.-?)+W(?:[,s]+(?:I\.-?)+W)*,"W"#,
         r#"|^W,?[IW]\.?(?:[,&s]W,?[IW]\.?)*Y,"|^W,W+I?(?:,sW+)?\."?W.*,Y[.,]|^W+,W[^(]*\(W+:W+,Y\)"#
     );
-    let has_parts = 2 * count(names, ".:(") + count(names, ",") >= 4
-        && pattern!(r"[(,.;W]Y(?:[).,;:]|$)|s\.s\.").is_match(names);
-    let is_named = pattern!(r#"^"?(?:s{0,2}W|I\.)"#).is_match(names);
+    let has_parts = || {
+        2 * count(names, ".:(") + count(names, ",") >= 4
+            && pattern!(r"[(,.;W]Y(?:[).,;:]|$)|s\.s\.").is_match(names)
+    };
+    let is_named = || pattern!(r#"^"?(?:s{0,2}W|I\.)"#).is_match(names);
     if is_terse && is_sure.is_match(names) {
         Kind::Sure
     } else if is_terse
-        && is_named
-        && (has_parts || unlinked.len() < words.len())
         && count(&shape, ".,:;()[\"") * 4 >= words.len()
+        && is_named()
+        && (unlinked.len() < words.len() || has_parts())
     {
         Kind::Entry
     } else if is_dense || is_short {

@@ -29,7 +29,7 @@ pub fn find(page: &Page, cuts: &mut Cuts) {
         let is_count = matches!(&*shape, "Nw" | "Ns" | "NW" | "Ww:N")
             && after.trim_start().is_empty()
             && ends_sentence(before);
-        let first_word = plain(inside.split([' ', '.', ',']).next().unwrap_or(""));
+        let first_word = || plain(inside.split([' ', '.', ',']).next().unwrap_or(""));
         if has_time(inside)
             && shape.len() < 12
             && !shape.contains(['w', 's'])
@@ -39,8 +39,8 @@ pub fn find(page: &Page, cuts: &mut Cuts) {
         } else if is_count {
             cuts.remove_inline(text, range, Signature);
         } else if is_key
-            || is_listed(STAND_INS, &first_word) && shape.len() < 10
-            || is_citation(&shape, is_square, before) && !is_listed("ca|approx|no|nr|max|min", &first_word)
+            || shape.len() < 10 && is_listed(STAND_INS, &first_word())
+            || is_citation(&shape, is_square, before) && !is_listed("ca|approx|no|nr|max|min", &first_word())
         {
             cuts.remove_inline(text, range, Citation);
         } else if !is_square && is_page_or_number(&shape, after) {

@@ -82,14 +82,13 @@ fn is_label(page: &Page, at: usize, is_top: bool) -> bool {
                 && last_word != "<3"
         }
     };
-    let first_word = plain(text.split(|c: char| !c.is_alphabetic()).next().unwrap_or(""));
-    let has_sentence =
-        outline(text).replace('"', "").split_once('.').is_some_and(|(first, _)| count(first, "ws") > 3);
+    let first_word = || plain(text.split(|c: char| !c.is_alphabetic()).next().unwrap_or(""));
+    let has_sentence = || outline(text).split_once('.').is_some_and(|(first, _)| count(first, "ws") > 3);
     starts_well
-        && !has_sentence
         && ends_well
         && !is_wrapped
-        && !(line.has_at_most(5) && is_listed(GREETINGS, &first_word))
+        && !has_sentence()
+        && !(line.has_at_most(5) && is_listed(GREETINGS, &first_word()))
 }
 
 /// "by Al Ames".

@@ -28,9 +28,9 @@ pub fn find(page: &Page, cuts: &mut Cuts) {
             found.push(at..at + 1 + name.len());
         }
     }
-    found.extend(matches(text, b'<', || pattern!(r"^<(?:[@#!][!&]?\w+(?:\|[^<>\n]*)?|a?:\w+:\d+)>")));
+    found.extend(matches(page, b'<', || pattern!(r"^<(?:[@#!][!&]?\w+(?:\|[^<>\n]*)?|a?:\w+:\d+)>")));
     if page.has("u/") {
-        let names = matches(text, b'/', || pattern!(r"^/[\w-]{3,}")).into_iter();
+        let names = matches(page, b'/', || pattern!(r"^/[\w-]{3,}")).into_iter();
         let names = names.filter_map(|name| {
             let before = text[..name.start].strip_suffix('u')?;
             Some(before.strip_suffix('/').unwrap_or(before).len()..name.end)

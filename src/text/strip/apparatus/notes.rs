@@ -16,7 +16,7 @@ pub(super) fn marks(page: &Page) -> Vec<Range<usize>> {
     let text = page.text;
     let word_before = |at: usize| text[..at].chars().rev().take(20).take_while(|c| c.is_alphabetic()).count();
     let mut found: Vec<Range<usize>> = Vec::new();
-    let is_raised = |c: char| SUPERSCRIPTS.contains(c) || "†‡⁻˒⁽⁾".contains(c);
+    let is_raised = |c| matches!(c, '⁰' | '¹' | '²' | '³' | '⁴'..='⁹' | '†' | '‡' | '⁻' | '˒' | '⁽' | '⁾');
     for at in memchr::memchr2_iter(0xc2, 0xe2, text.as_bytes()) {
         let is_new = found.last().is_none_or(|last| last.end <= at) && !text[..at].ends_with(is_raised);
         let length =

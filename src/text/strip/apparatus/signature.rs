@@ -1,9 +1,13 @@
 //! What follows a text: signatures, footers, word counts, disclaimers, and Project Gutenberg's frame.
 
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
+
 use crate::text::ExclusionReason::Signature;
 use crate::text::strip::Cuts;
 use crate::text::strip::outline::{count, outline, pattern};
-use crate::text::strip::page::{Line, Page, ends_sentence, extent, has_time, head, is_year, plain};
+use crate::text::strip::page::{Line, Page, ends_sentence, extent, has, has_time, head, is_year, plain};
 
 /// A footer that ends with a stop has the shape of a sentence, but names a device.
 const DEVICES: &str = "iphone|ipad|android|outlook|galaxy|samsung|blackberry|huawei|xperia|tapatalk|smartphone|\
@@ -23,9 +27,9 @@ const SUBJECTS: [&str; 4] = [
 ];
 
 pub fn frame(page: &Page, cuts: &mut Cuts) {
-    let is_banner = |line: &&Line| line.text.starts_with("***") && line.text.contains("PROJECT GUTENBERG");
+    let is_banner = |line: &&Line| line.text.starts_with("***") && has(line.text, "PROJECT GUTENBERG");
     let mut banners = page.lines.iter().filter(is_banner).peekable();
-    let mut outside = Some(0).filter(|_| banners.peek().is_some_and(|line| line.text.contains("START")));
+    let mut outside = Some(0).filter(|_| banners.peek().is_some_and(|line| has(line.text, "START")));
     for banner in banners {
         match outside.take() {
             Some(start) => cuts.remove(start..banner.end(), Signature),
@@ -140,17 +144,19 @@ fn block(page: &Page, last: usize, is_above_footer: bool) -> Option<usize> {
 fn is_contact(line: &Line) -> bool {
     let is_dialled = |run: &str| run.matches(|c: char| c.is_ascii_digit()).count() >= 9;
     line.has_at_most(14)
-        && (["@", "www.", "://", " | "].iter().any(|mark| line.text.contains(mark))
+        && (["@", "www.", "://", " | "].iter().any(|mark| has(line.text, mark))
             && outline(line.text.split(['@', '/']).next().unwrap_or("")).matches(['s', 'w']).count() < 4
             || line.text.split(|c: char| !c.is_ascii_digit() && !" ()-./".contains(c)).any(is_dialled))
 }
 
 fn has_any(text: &str, stems: &str) -> bool {
-    stems.split('|').any(|stem| text.contains(stem))
+    stems.split('|').any(|stem| has(text, stem))
 }
 
 pub(super) fn names_message(text: &str) -> bool {
-    has_any(&plain(head(text, 250)), MESSAGE)
+    static STEMS: LazyLock<Vec<Finder>> = LazyLock::new(|| MESSAGE.split('|').map(Finder::new).collect());
+    let start = plain(head(text, 250));
+    STEMS.iter().any(|stem| stem.find(start.as_bytes()).is_some())
 }
 
 /// "Sent from my phone", a copyright line, or a forum's "Last edited on" with its date and time.
@@ -161,9 +167,10 @@ fn is_footer(page: &Page, line: &Line) -> bool {
     let text = plain(line.text);
     let words = || text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
     let is_sent = |word: &str| SENT.split('|').any(|stem| word.starts_with(stem));
-    let is_sent = words().next().into_iter().chain(words().next_back()).any(is_sent);
     let has_year = page.numbers_in(line.range()).any(is_year);
-    has_any(&text, DEVICES) && is_sent && line.has_at_most(16)
+    words().next().into_iter().chain(words().next_back()).any(is_sent)
+        && has_any(&text, DEVICES)
+        && line.has_at_most(16)
         || has_year && ["©", "(c)", "copyright"].iter().any(|sign| text.starts_with(sign))
         || has_year && has_time(&text) && line.start > 0 && is_stamp(&outline(line.text))
 }

@@ -4,7 +4,7 @@ use super::remove_from_prose;
 use crate::text::ExclusionReason::Table;
 use crate::text::strip::Cuts;
 use crate::text::strip::outline::{count, outline, pattern};
-use crate::text::strip::page::{Line, Page, ends_sentence, extent, head, plain};
+use crate::text::strip::page::{Line, Page, ends_sentence, extent, has, head, plain};
 
 /// "Figure 2: ..." has the shape of "Step 2: ...", which is prose. So away from a table, the word decides.
 const CAPTIONS: &str = "fig|tab|abb|afb|rys|ryc|ill|graf|gráf|graph|chart|diagram|exhibit|plate|map|imag|immag|\
@@ -48,13 +48,19 @@ pub fn find(page: &Page, cuts: &mut Cuts) {
 
 fn is_row(page: &Page, line: &Line) -> bool {
     let text = line.text;
+    if text.len() > 400 {
+        return false;
+    }
     let numbers = page.numbers_in(line.range()).count();
     let has_bars =
-        memchr::memchr2(b'|', b'\t', text.as_bytes()).is_some() || !page.is_ascii && text.contains('│');
-    if text.len() > 400 || !has_bars && numbers < 2 && !text.contains("   ") {
+        memchr::memchr2(b'|', b'\t', text.as_bytes()).is_some() || page.has_byte(0x94) && has(text, "│");
+    if !has_bars && numbers < 2 && !has(text, "   ") {
         return false;
     }
     let cells = |separator: &str| {
+        if !has(text, separator) {
+            return 0;
+        }
         let cells = text.split(separator).map(str::trim).filter(|cell| !cell.is_empty());
         let (count, words) =
             cells.fold((0, 0), |(count, words), cell| (count + 1, words + cell.split(' ').count()));
@@ -64,8 +70,8 @@ fn is_row(page: &Page, line: &Line) -> bool {
     // A time or a number before a tab or a bar starts a line of a log.
     let is_log = crate::text::strip::page::has_time(head(text, 30)) && numbers < 7;
     let is_figures = || {
-        let shape = outline(text);
-        count(&shape, "NY") >= 2 && count(&shape, "NY") > count(&shape, "Wws") && !ends_sentence(text)
+        let shape = if ends_sentence(text) { String::new() } else { outline(text) };
+        count(&shape, "NY") >= 2 && count(&shape, "NY") > count(&shape, "Wws")
     };
     is_barred
         || !is_log

@@ -15,6 +15,6 @@ pub fn find(page: &Page, cuts: &mut Cuts) {
         Tag { name: name.to_ascii_lowercase(), closes: inside.starts_with('/'), is_sure: false, range }
     };
     let pattern = || pattern!(r"^\[/?(?:[A-Za-z][A-Za-z0-9]*|\*)(?:[:=][^\]\n]*| \w+=[^\]\n]*)?\]");
-    let found: Vec<_> = matches(page.text, b'[', pattern).into_iter().map(tag).collect();
+    let found: Vec<_> = matches(page, b'[', pattern).into_iter().map(tag).collect();
     tags::remove(page.text, &found, cuts);
 }

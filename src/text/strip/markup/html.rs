@@ -11,7 +11,7 @@ use crate::text::strip::page::Page;
 
 /// Spells out entities, however many times they were escaped.
 pub fn entities(page: &Page, cuts: &mut Cuts) {
-    for range in matches(page.text, b'&', || pattern!(r"^&(?:amp;|#38;)*#?\w{1,32};")) {
+    for range in matches(page, b'&', || pattern!(r"^&(?:amp;|#38;)*#?\w{1,32};")) {
         let written = &page.text[range.clone()];
         let name = written[1..written.len() - 1].rsplit(';').next().unwrap_or("");
         let entity = format!("&{name};");

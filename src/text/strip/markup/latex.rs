@@ -13,7 +13,7 @@ pub fn find(page: &Page, cuts: &mut Cuts) {
     if !page.has("{") {
         return;
     }
-    let commands = matches(text, b'\\', || pattern!(r"^\\(?:[A-Za-z]+\*?(?:\[[^\]\n]*\])*|[%&$#_\\,;])"));
+    let commands = matches(page, b'\\', || pattern!(r"^\\(?:[A-Za-z]+\*?(?:\[[^\]\n]*\])*|[%&$#_\\,;])"));
     if !commands.iter().any(|command| command.len() > 3 && text[command.end..].starts_with('{')) {
         return;
     }
@@ -58,7 +58,7 @@ pub fn find(page: &Page, cuts: &mut Cuts) {
             _ => cuts.remove_inline(text, whole, Markup),
         }
     }
-    for formula in matches(text, b'$', || pattern!(r"^(?:\$\$[^$]+\$\$|\$[^$\s](?:[^$\n]*[^$\s\\])?\$)")) {
+    for formula in matches(page, b'$', || pattern!(r"^(?:\$\$[^$]+\$\$|\$[^$\s](?:[^$\n]*[^$\s\\])?\$)")) {
         if !text[..formula.start].ends_with('\\') {
             cuts.remove_inline(text, formula, Code);
         }

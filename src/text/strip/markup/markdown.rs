@@ -33,7 +33,7 @@ pub fn find(page: &Page, cuts: &mut Cuts) {
             inline(text, range, cuts);
         }
     }
-    for escape in matches(text, b'\\', || pattern!(r"^\\[*_#.!\[\]()>~-]")) {
+    for escape in matches(page, b'\\', || pattern!(r"^\\[*_#.!\[\]()>~-]")) {
         // But not the arm of ¯\_(ツ)_/¯.
         if !text[..escape.start].ends_with('¯') {
             cuts.remove(escape.start..escape.start + 1, Markup);

@@ -13,7 +13,7 @@ pub fn find(page: &Page, cuts: &mut Cuts) {
         }
     }
     if page.has("[[") {
-        for link in matches(text, b'[', || pattern!(r"^\[\[[^\[\]\n]+\]\]")) {
+        for link in matches(page, b'[', || pattern!(r"^\[\[[^\[\]\n]+\]\]")) {
             let inside = &text[link.start + 2..link.end - 2];
             let target = inside.split('|').next().unwrap_or("");
             if target.contains(':') && !target.contains(": ") && inside.matches('|').count() != 1 {
@@ -25,20 +25,20 @@ pub fn find(page: &Page, cuts: &mut Cuts) {
         }
     }
     if page.has("[http") {
-        for link in matches(text, b'[', || pattern!(r"^\[https?://\S+ [^\[\]\n]+\]")) {
+        for link in matches(page, b'[', || pattern!(r"^\[https?://\S+ [^\[\]\n]+\]")) {
             cuts.remove(link.start..link.start + text[link.clone()].find(' ').map_or(0, |at| at + 1), Markup);
             cuts.remove(link.end - 1..link.end, Markup);
         }
     }
     if page.has("{{") || page.has("{|") || page.has("{%") {
         let pattern = || pattern!(r"^(?:\{\{(?:[^{}]|\{\{[^{}]*\}\})*\}\}|\{%[^{}]*%\}|\{\|[^{}]*\|\})");
-        for template in matches(text, b'{', pattern) {
+        for template in matches(page, b'{', pattern) {
             let reason = if text[template.clone()].starts_with("{|") { Table } else { Markup };
             cuts.remove_inline(text, template, reason);
         }
     }
     // Without other wiki markup, two apostrophes are a writer's quotation mark.
     if page.has("'''") || page.has("[[") && page.has("''") {
-        matches(text, b'\'', || pattern!("^'{2,5}")).into_iter().for_each(|marks| cuts.remove(marks, Markup));
+        matches(page, b'\'', || pattern!("^'{2,5}")).into_iter().for_each(|marks| cuts.remove(marks, Markup));
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::text::scan::{Around, scan, within};
 use crate::text::strip::Cuts;
 use crate::text::strip::outline::{matches, pattern};
 use crate::text::strip::page::Page;
@@ -27,8 +28,8 @@ pub fn misread(page: &Page, cuts: &mut Cuts) {
     }
     let has_any = |signs: &[&str]| signs.iter().any(|sign| page.has(sign));
     // The second bytes of Â, Ã, Ä, Å, Î, Ï, Ð and Ñ. Most texts have none of them.
-    let may_be_misread = memchr::memchr_iter(0xc3, page.text.as_bytes())
-        .any(|at| matches!(page.text.as_bytes()[at + 1], 0x82..=0x85 | 0x8e..=0x91));
+    let is_lead = |at: Around| (at[0] == 0xc3) & (within(at[1], 0x82, 0x85) | within(at[1], 0x8e, 0x91));
+    let may_be_misread = page.has_byte(0xc3) && scan(page.text, is_lead).next().is_some();
     let is_sure = has_any(&["â€", "â\u{80}", "ðŸ", "ï»¿"]);
     if is_sure || may_be_misread {
         let found = sequences(page.text, in_windows);
@@ -73,12 +74,12 @@ fn sequences(text: &str, byte_of: impl Fn(char) -> Option<u8>) -> Vec<(Range<usi
 /// The escapes of JSON and SQL, and of quoted-printable mail.
 pub fn escapes(page: &Page, cuts: &mut Cuts) {
     let text = page.text;
-    if memchr::memchr(b'\\', text.as_bytes()).is_some() {
+    if page.has_byte(b'\\') {
         // A text with line breaks of its own means something else by \n.
         let lines_are_escaped = page.paragraphs().flatten().all(|line| line.text.len() > 200)
             && ([".\\n", "\\n\\n", "\\r\\n"].iter().any(|sign| page.has(sign))
                 || page.places("\\n").count() > 3);
-        for escape in matches(text, b'\\', || pattern!(r#"^(?:(?:\\u[0-9a-fA-F]{4})+|\\+['"]|\\[nrt])"#)) {
+        for escape in matches(page, b'\\', || pattern!(r#"^(?:(?:\\u[0-9a-fA-F]{4})+|\\+['"]|\\[nrt])"#)) {
             let units =
                 text[escape.clone()].split("\\u").skip(1).filter_map(|hex| u16::from_str_radix(hex, 16).ok());
             match &text[escape.clone()] {
@@ -93,7 +94,7 @@ pub fn escapes(page: &Page, cuts: &mut Cuts) {
     let soft_breaks = page.lines.iter().filter(|line| (60..=78).contains(&line.text.len()));
     let soft_breaks = soft_breaks.filter(|line| line.text.ends_with('=') && !line.text.ends_with("=="));
     if soft_breaks.count() > 1 || ["=E2=80", "=C3=", "=20\n", "=20\r"].iter().any(|sign| page.has(sign)) {
-        for escape in matches(text, b'=', || pattern!(r"^(?:=[0-9A-F]{2}|=\r?\n)+")) {
+        for escape in matches(page, b'=', || pattern!(r"^(?:=[0-9A-F]{2}|=\r?\n)+")) {
             let hexes = text[escape.clone()].split('=');
             let bytes: Vec<u8> = hexes.filter_map(|hex| u8::from_str_radix(hex, 16).ok()).collect();
             let latin = || bytes.iter().map(|&byte| char::from(byte)).collect();

@@ -2,6 +2,8 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+use crate::text::character::is_letter;
+use crate::text::scan::{Around, is_ascii_letter, scan, within};
 use crate::text::strip::Cuts;
 use crate::text::strip::page::Page;
 
@@ -41,12 +43,10 @@ pub fn look_alikes(page: &Page, cuts: &mut Cuts) {
             cuts.repair(at..at + letter.len_utf8(), [letter].into_iter().nfkc().collect::<String>());
         }
     }
-    let leads = |byte: u8| matches!(byte, 0xc9 | 0xce..=0xd5);
-    // With no early exit, the compiler tests many bytes at once.
-    let later = |distance: usize| bytes.iter().zip(bytes.get(distance..).unwrap_or_default());
-    let is_mixed = bytes.iter().fold(false, |found, &byte| found | leads(byte))
-        && later(1).fold(false, |found, (one, &next)| found | one.is_ascii_alphabetic() & leads(next))
-            | later(2).fold(false, |found, (&one, next)| found | leads(one) & next.is_ascii_alphabetic());
+    let leads = |byte| (byte == 0xc9) | within(byte, 0xce, 0xd5);
+    let is_beside_latin = |at: Around| leads(at[0]) & (is_ascii_letter(at[-1]) | is_ascii_letter(at[2]));
+    let is_mixed = (0xc9..=0xd5).any(|byte| leads(byte) && page.has_byte(byte))
+        && scan(text, is_beside_latin).next().is_some();
     if !is_mixed {
         return;
     }
@@ -57,7 +57,7 @@ pub fn look_alikes(page: &Page, cuts: &mut Cuts) {
     text.chars().filter_map(sure).for_each(|script| counts[script as usize] += 1);
     let scripts = [Script::Cyrillic, Script::Greek, Script::Latin];
     let main = scripts.into_iter().max_by_key(|&script| counts[script as usize]).unwrap_or(Script::Latin);
-    for word in text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()) {
+    for word in text.split(|c| !is_letter(c)).filter(|word| !word.is_empty()) {
         let start = word.as_ptr().addr() - text.as_ptr().addr();
         let is_main = |letter| script(letter) == Some(main);
         // Greek and Cyrillic texts have whole words in Latin letters; and a lone α is a symbol.
@@ -78,7 +78,7 @@ pub fn look_alikes(page: &Page, cuts: &mut Cuts) {
 pub fn apostrophes(page: &Page, cuts: &mut Cuts) {
     let text = page.text;
     let in_word = |at: usize, mark: &str| {
-        text[..at].ends_with(char::is_alphabetic) && text[at + mark.len()..].starts_with(char::is_alphabetic)
+        text[at + mark.len()..].starts_with(is_letter) && text[..at].ends_with(is_letter)
     };
     page.places("´").for_each(|at| cuts.repair(at..at + '´'.len_utf8(), "'"));
     let mut in_words = page.places("`").filter(|&at| in_word(at, "`")).peekable();

@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
+use crate::text::character::{is_alphanumeric, is_letter};
 use crate::text::hash_token;
+use crate::text::scan::{Around, is_ascii_letter, scan, within};
 use crate::text::screen::is_common_word;
 use crate::text::strip::Cuts;
 use crate::text::strip::page::{Page, head};
@@ -50,40 +52,33 @@ pub fn soft_hyphens(page: &Page, cuts: &mut Cuts) {
     }
 }
 
-/// Where a letter stands alone before a space.
+/// Where a letter stands alone before a space, unless it is a small one before a longer word.
 fn lone_letters<'a>(page: &'a Page) -> impl Iterator<Item = Range<usize>> + 'a {
     page.lone_letters.get_or_init(|| find_lone_letters(page.text)).iter().cloned()
 }
 
-/// The spaces that may follow a lone letter. It has no branches, so the compiler tests a whole block at once.
-fn likely_spaces(bytes: &[u8]) -> Vec<usize> {
-    const BEFORE: usize = 4;
-    const BLOCK: usize = 16;
-    let leads_letter = |byte: u8| (0xce..=0xd1).contains(&byte) | (0xc4..=0xc5).contains(&byte);
-    let mut spaces: Vec<usize> = (0..bytes.len().min(BEFORE)).filter(|&at| bytes[at] == b' ').collect();
-    for start in (BEFORE..bytes.len()).step_by(BLOCK) {
-        let mut padded = [0; BEFORE + BLOCK];
-        let block = &bytes[start - BEFORE..bytes.len().min(start + BLOCK)];
-        padded[..block.len()].copy_from_slice(block);
-        let likely: [bool; BLOCK] = std::array::from_fn(|at| {
-            let [fourth, third, second, space] = [0, 1, 2, BEFORE].map(|offset| padded[at + offset]);
-            let ends_word =
-                second.is_ascii_lowercase() | leads_letter(fourth) & (second >= 0xc2) | (third >= 0xe3);
-            (space == b' ') & !ends_word
-        });
-        if likely != [false; BLOCK] {
-            spaces.extend((0..BLOCK).filter(|&at| likely[at]).map(|at| start + at));
-        }
-    }
-    spaces
+/// Whether this is a space that may follow such a letter.
+#[inline(always)]
+fn may_follow_lone_letter(at: Around) -> bool {
+    let is_small = |byte| within(byte, b'a', b'z');
+    let leads_letter = |byte| within(byte, 0xc4, 0xc5) | within(byte, 0xce, 0xd1);
+    let (ends_in_ascii, ends_in_two_bytes) = (is_ascii_letter(at[-1]), at[-2] >= 0xc2);
+    // À to ÿ, but for × and ÷.
+    let is_after_accent = (at[-3] == 0xc3) & (at[-2] | 0x20 != 0xb7) | within(at[-3], 0xc4, 0xc5);
+    let is_lone = ends_in_ascii & !is_ascii_letter(at[-2]) & !is_after_accent
+        | ends_in_two_bytes & !is_ascii_letter(at[-3]) & !leads_letter(at[-4])
+        | within(at[-3], 0xe0, 0xe2)
+        | (at[-4] >= 0xf0);
+    let is_small_before_word = is_small(at[-1]) & is_ascii_letter(at[1]) & is_ascii_letter(at[2]);
+    (at[0] == b' ') & is_lone & !is_small_before_word
 }
 
 fn find_lone_letters(text: &str) -> Vec<Range<usize>> {
-    let letters = likely_spaces(text.as_bytes()).into_iter().filter_map(|end| {
+    let letters = scan(text, may_follow_lone_letter).filter_map(|end| {
         let mut before = text[..end].chars().rev();
         let letter = before.next().filter(|letter| letter.is_lowercase() || letter.is_uppercase())?;
         let is_lone = before.next().is_none_or(|c| {
-            !c.is_alphanumeric() && !matches!(c, '\'' | '’' | '\u{ad}' | '\u{200b}' | '\u{300}'..='\u{36f}')
+            !is_alphanumeric(c) && !matches!(c, '\'' | '’' | '\u{ad}' | '\u{200b}' | '\u{300}'..='\u{36f}')
         });
         is_lone.then(|| end - letter.len_utf8()..end)
     });
@@ -95,7 +90,7 @@ pub fn spaced_letters(page: &Page, cuts: &mut Cuts) {
     let text = page.text;
     let is_lone = |rest: &str| {
         let mut next = rest.chars();
-        next.next().is_some_and(char::is_alphabetic) && !next.next().is_some_and(char::is_alphanumeric)
+        next.next().is_some_and(is_letter) && !next.next().is_some_and(is_alphanumeric)
     };
     let gaps: Vec<_> = lone_letters(page).filter(|letter| is_lone(&text[letter.end + 1..])).collect();
     let words = || gaps.chunk_by(|letter, next| letter.end + 1 == next.start);
@@ -132,7 +127,7 @@ pub fn split_capitals(page: &Page, cuts: &mut Cuts) {
     {
         return;
     }
-    let words = || text.split(|c: char| !c.is_alphabetic());
+    let words = || text.split(|c| !is_letter(c));
     let unsplit = words().filter(|word| word.starts_with(char::is_uppercase) && word.len() > 2).count();
     let is_wholesale = unsplit < splits.len();
     let seen: FxHashSet<&str> = words().collect();
@@ -160,13 +155,30 @@ pub fn split_capitals(page: &Page, cuts: &mut Cuts) {
 
 /// "fi lm", as a PDF gives a ligature.
 pub fn split_ligatures(page: &Page, cuts: &mut Cuts) {
-    let ends = page.places("fi ").chain(page.places("fl ")).map(|at| at + 2..at + 3);
+    let ends =
+        scan(page.text, |at| (at[-2] == b'f') & ((at[-1] == b'i') | (at[-1] == b'l')) & (at[0] == b' '));
+    let ends = ends.map(|at| at..at + 1);
     let splits: Vec<_> = ends.filter(|gap| page.text[gap.end..].starts_with(char::is_lowercase)).collect();
     let whole = || page.places("fi").chain(page.places("fl")).count() - splits.len();
     // "wifi" and "sci-fi" end so too, but then other words have the letters whole.
     if splits.len() > 1 && splits.len() > 3 * whole() {
         splits.into_iter().for_each(|gap| cuts.repair(gap, ""));
     }
+}
+
+/// Whether a text has a common word as only a scanner spells it.
+fn has_misreading(text: &str) -> bool {
+    const SIGNS: [&str; 11] = [
+        " tbe ", " tlie ", " thc ", "vvh", " frorn ", " sorne", " rny ", " rnore ", " tirne", "cornrn",
+        "rnent",
+    ];
+    let has_pair = |at: Around| {
+        let is = |pair: &[u8; 2]| (at[0] == pair[0]) & (at[1] == pair[1]);
+        is(b"tb") | is(b"tl") & (at[2] == b'i') | is(b"hc") | is(b"vv") | is(b"rn")
+    };
+    let is_sign_at =
+        |start: usize| SIGNS.iter().any(|sign| text.as_bytes()[start..].starts_with(sign.as_bytes()));
+    scan(text, has_pair).any(|pair| (pair.saturating_sub(4)..=pair).any(is_sign_at))
 }
 
 /// "tbe" and "w0rd", in a text that has several such words.
@@ -178,12 +190,8 @@ pub fn misread_letters(page: &Page, cuts: &mut Cuts) {
             && text[..digits.start].ends_with(char::is_lowercase)
             && text[digits.end..].starts_with(char::is_lowercase)
     };
-    let signs = [
-        " tbe ", " tlie ", " thc ", "vvh", " frorn ", " sorne", " rny ", " rnore ", " tirne", "cornrn",
-        "rnent",
-    ];
     let digits = page.numbers.iter().filter(is_in_word).count();
-    if digits < FEWEST && !signs.iter().any(|sign| head(text, 4000).contains(sign)) {
+    if digits < FEWEST && !has_misreading(head(text, 4000)) {
         return;
     }
     let words = || text.split(|c: char| !c.is_alphanumeric()).filter(|word| (2..20).contains(&word.len()));
