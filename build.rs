@@ -5,7 +5,7 @@ use std::path::Path;
 use std::{env, fs};
 
 /// With the feature `packs-apart`, only these are embedded whole. scripts/packs.js ships the others.
-const CORE: [&str; 3] = ["calibration.model", "en.model", "published.model"];
+const CORE: [&str; 4] = ["baselines.model", "calibration.model", "en.model", "published.model"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=models");

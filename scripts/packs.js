@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { root } from "./lib.js";
 
 /** The files that build.rs embeds whole. */
-const CORE = ["calibration.model", "en.model", "published.model"];
+const CORE = ["baselines.model", "calibration.model", "en.model", "published.model"];
 const SECTION = "pack";
 
 /** @param {string} engine The module, which gains the packs. js/site/ gets it as it was, and the packs. */

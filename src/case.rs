@@ -98,6 +98,32 @@ pub enum Method {
     Paper,
     /// That method with the paper's printed tables and text preparation, for replication.
     Published,
+    /// A baseline: the profile-based method of Potha and Stamatatos (2014).
+    Profile,
+    /// A baseline: the robust strategy of Moreau, Jayapal and Vogel (2014).
+    Robust,
+    /// A baseline: cosine Delta. It needs reference writers.
+    Delta,
+    /// A baseline: rank-based impostors. It needs reference writers.
+    Impostors,
+}
+
+impl Method {
+    pub(crate) const BASELINES: [Self; 4] = [Self::Profile, Self::Robust, Self::Delta, Self::Impostors];
+
+    pub(crate) fn is_baseline(self) -> bool {
+        Self::BASELINES.contains(&self)
+    }
+
+    /// Whether it refuses a case without texts by other writers.
+    pub fn needs_references(self) -> bool {
+        matches!(self, Self::Delta | Self::Impostors)
+    }
+
+    /// Whether it uses texts by other writers.
+    pub fn takes_references(self) -> bool {
+        self == Self::Style || self.needs_references()
+    }
 }
 
 /// One of a case's texts.

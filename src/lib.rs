@@ -17,6 +17,7 @@
 //! once, and feature `train` adds training, evaluation and the command line.
 #![deny(missing_docs)]
 
+mod baselines;
 mod case;
 pub mod casework;
 mod cohort;
@@ -35,6 +36,7 @@ mod verifier;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
+pub use baselines::BaselineScore;
 pub use case::{Case, Group, GroupKind, GroupMember, Keep, Method};
 pub use report::{
     Bin, Interval, Performance, Reading, Report, Stability, Step, TippettPoint, Validation, ValidationSource,

@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use crate::Method;
 use crate::evidence::Evidence;
 use crate::paper::Opinion;
 use crate::style::{Strength, Support};
 use crate::text::{Exclusion, Notice};
+use crate::{BaselineScore, Method};
 
 /// What the engine found in a [`Case`](crate::Case).
 #[derive(Clone, Debug, Serialize)]
@@ -40,6 +40,9 @@ pub struct Report {
     /// The paper's method's similarities and votes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub paper: Option<Opinion>,
+    /// A baseline's score and threshold.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub baseline: Option<BaselineScore>,
     /// Where the result comes from, when asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub evidence: Option<Evidence>,

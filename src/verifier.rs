@@ -1,5 +1,6 @@
 //! From a case to a report.
 
+mod baseline;
 pub(crate) mod cautions;
 mod reading;
 mod stability;
@@ -7,9 +8,10 @@ pub(crate) mod weighing;
 
 use std::sync::{Arc, LazyLock};
 
+use crate::baselines::Baseline;
 use crate::cohort::Memo;
 use crate::model::{Model, ModelError, Models, embedded};
-use crate::paper::{self, Ensemble, Opinion, Pair};
+use crate::paper::{self, Ensemble, Opinion, Sides};
 use crate::style::calibration::Calibration;
 use crate::style::model::shared_calibrations;
 use crate::style::{self, Judge, LanguageModel, Lens};
@@ -64,6 +66,11 @@ impl Verifier {
                 model.load(method, language, Ensemble::from_bytes)?;
             }
         }
+        for method in Method::BASELINES {
+            for language in model.languages(method) {
+                model.load(method, language, Baseline::from_bytes)?;
+            }
+        }
         let languages = model.languages(Method::Style);
         let verifier = Self { models: Models::overlaid(model), ..Self::default() };
         for language in languages {
@@ -101,7 +108,10 @@ impl Verifier {
         }
         let (mut report, prepared) = self.prepare(case);
         let Some(prepared) = prepared else { return Ok(report) };
-        let opinion = || self.opinion(Method::Paper, prepared.language, &Pair::cleaned(&prepared));
+        if case.method.is_baseline() {
+            return self.by_baseline(case, &prepared, report);
+        }
+        let opinion = || self.opinion(Method::Paper, prepared.language, &Sides::cleaned(&prepared));
         if case.method == Method::Paper {
             return Ok(by_vote(opinion()?, case, report));
         }
@@ -186,14 +196,14 @@ impl Verifier {
             Ok(language) => language,
             Err(refusal) => return Ok(refuse(report, refusal)),
         };
-        let (pair, exclusions) = paper::published_sides(case);
-        let words = WordCounts { known: pair.known.len(), questioned: pair.questioned.len(), reference: 0 };
+        let (sides, exclusions) = paper::published_sides(case);
+        let words = WordCounts { known: sides.known.len(), questioned: sides.questioned.len(), reference: 0 };
         let report = Report { language: Some(language.code().to_owned()), words, exclusions, ..report };
-        Ok(by_vote(self.opinion(Method::Published, language, &pair)?, case, report))
+        Ok(by_vote(self.opinion(Method::Published, language, &sides)?, case, report))
     }
 
-    fn opinion(&self, method: Method, language: Language, pair: &Pair) -> Result<Opinion, Error> {
-        Ok(self.models.of(method).load(method, language, Ensemble::from_bytes)?.opinion(pair))
+    fn opinion(&self, method: Method, language: Language, sides: &Sides) -> Result<Opinion, Error> {
+        Ok(self.models.of(method).load(method, language, Ensemble::from_bytes)?.opinion(sides))
     }
 
     fn blank_report(&self, case: &Case) -> Report {
@@ -211,6 +221,7 @@ impl Verifier {
             exclusions: Vec::new(),
             validation: None,
             paper: None,
+            baseline: None,
             evidence: None,
             stability: None,
             versions: Versions {
@@ -221,12 +232,23 @@ impl Verifier {
     }
 }
 
+/// Names what a case asks for that only the default method has.
+fn unused_options(case: &Case) -> Option<Notice> {
+    let options = [
+        (case.topic_blind, "topic-blind mode"),
+        (!case.reference.is_empty() && !case.method.takes_references(), "reference texts"),
+        (case.group.is_some(), "a table's other writers"),
+        (case.evidence, "evidence"),
+        (case.stability, "an interval"),
+    ];
+    let unused: Vec<&str> =
+        options.into_iter().filter(|&(is_asked, _)| is_asked).map(|(_, name)| name).collect();
+    let message = || format!("Not used, as this method has no such option: {}.", text::listed(&unused));
+    (!unused.is_empty()).then(|| Notice::new("option-unused", message()))
+}
+
 fn by_vote(opinion: Opinion, case: &Case, mut report: Report) -> Report {
-    if case.topic_blind || case.evidence || !case.reference.is_empty() || case.group.is_some() {
-        let message =
-            "The paper's method has no topic-blind mode, reference texts or evidence, so none were used.";
-        report.notices.push(Notice::new("option-unused", message));
-    }
+    report.notices.extend(unused_options(case));
     Report { verdict: opinion.verdict, headline: opinion.headline.clone(), paper: Some(opinion), ..report }
 }
 

@@ -1,4 +1,4 @@
-//! The files in `models/`: a pack for each language, their calibration, and the paper's printed tables.
+//! The files in `models/`: a pack for each language, their calibration, the paper's printed tables and the baselines.
 
 use std::sync::LazyLock;
 
@@ -17,11 +17,18 @@ struct Embedded {
 static FILES: &[Embedded] = include!(concat!(env!("OUT_DIR"), "/models.rs"));
 
 const PUBLISHED: &str = "published.model";
+const BASELINES: &str = "baselines.model";
 
 pub(crate) fn embedded(method: Method) -> &'static Model {
-    static PACKS: LazyLock<Model> = LazyLock::new(|| of_files(|name| name != PUBLISHED));
+    static PACKS: LazyLock<Model> =
+        LazyLock::new(|| of_files(|name| ![PUBLISHED, BASELINES].contains(&name)));
     static TABLES: LazyLock<Model> = LazyLock::new(|| of_files(|name| name == PUBLISHED));
-    if method == Method::Published { &TABLES } else { &PACKS }
+    static THRESHOLDS: LazyLock<Model> = LazyLock::new(|| of_files(|name| name == BASELINES));
+    match method {
+        Method::Published => &TABLES,
+        _ if method.is_baseline() => &THRESHOLDS,
+        _ => &PACKS,
+    }
 }
 
 fn of_files(is_wanted: fn(&str) -> bool) -> Model {

@@ -40,12 +40,14 @@ impl Writer {
         own.filter_map(|(_, code)| Language::from_code(code))
     }
 
-    /// The files of a folder of packs, by name: one for each language, the calibration, and the printed tables.
+    /// The files of a folder of packs, by name: one for each language, the calibration, the printed tables
+    /// and the baselines.
     pub fn into_packs(self) -> BTreeMap<String, Self> {
         let mut packs: BTreeMap<String, Self> = BTreeMap::new();
         for (entry, packed) in self.sections.into_values() {
             let stem = match (entry.method, entry.language.as_str()) {
                 (Method::Published, _) => "published",
+                (method, _) if method.is_baseline() => "baselines",
                 (_, "") => "calibration",
                 (_, code) => code,
             };

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Accuracy, Category, CategoryVote, Opinion, Pair, Setting, opinion, similarity};
+use super::{Accuracy, Category, CategoryVote, Opinion, Setting, Sides, opinion, similarity};
 use crate::Verdict;
 
 /// The method for one language. In postcard, this is a section of a model file.
@@ -51,9 +51,9 @@ impl Ensemble {
         voters.map(|(category, voter)| (Setting { category, n: voter.n, k: voter.k }, voter))
     }
 
-    pub fn opinion(&self, pair: &Pair) -> Opinion {
+    pub fn opinion(&self, sides: &Sides) -> Opinion {
         let category_vote = |(setting, voter): (Setting, Voter)| {
-            let similarity = similarity(&pair.known, &pair.questioned, setting);
+            let similarity = similarity(&sides.known, &sides.questioned, setting);
             let vote = verdict(vote(similarity, voter.threshold));
             CategoryVote {
                 id: setting.category.id(),
@@ -132,7 +132,7 @@ mod tests {
 
     fn opinion(members: &[(usize, f64)]) -> Opinion {
         let text = "words without any punctuation";
-        ensemble(members).opinion(&Pair::as_published(&[text.into()], text))
+        ensemble(members).opinion(&Sides::as_published(&[text.into()], text))
     }
 
     #[test]

@@ -105,7 +105,7 @@ pub(crate) fn hash(characters: &[char]) -> u64 {
 }
 
 /// A rolling hash of every `n` characters in a row.
-fn windows(characters: &[char], n: usize) -> impl Iterator<Item = u64> {
+pub(crate) fn windows(characters: &[char], n: usize) -> impl Iterator<Item = u64> {
     let roll = |state: u64, character: char| state.wrapping_mul(MULTIPLIER).wrapping_add(character.into());
     let (head, rest) = characters.split_at((n - 1).min(characters.len()));
     let oldest_weight = MULTIPLIER.wrapping_pow(n as u32 - 1);

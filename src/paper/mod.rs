@@ -4,7 +4,7 @@ mod category;
 mod ensemble;
 mod features;
 mod opinion;
-mod pair;
+mod sides;
 mod tokens;
 
 pub(crate) use category::{Category, Setting};
@@ -13,7 +13,7 @@ pub(crate) use ensemble::Ensemble;
 pub(crate) use ensemble::{Voter, vote};
 #[cfg(feature = "train")]
 pub(crate) use features::hash;
-pub(crate) use features::similarity;
+pub(crate) use features::{similarity, windows};
 pub use opinion::{Accuracy, CategoryVote, Opinion};
-pub(crate) use pair::{MINIMUM, Pair, published_language, published_sides};
+pub(crate) use sides::{MINIMUM, Sides, published_language, published_sides};
 pub(crate) use tokens::Tokens;

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Verdict;
+use crate::text::Language;
 
 /// The nine feature categories' similarities and their vote.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -85,4 +86,19 @@ pub struct Accuracy {
     pub cases: u32,
     /// The figure and how it was measured, in a sentence.
     pub statement: String,
+}
+
+impl Accuracy {
+    pub(crate) fn held_out(share: f64, cases: u32, language: Language) -> Self {
+        Self::measured(share, cases, language, "cross-validated by author")
+    }
+
+    pub(crate) fn measured(share: f64, cases: u32, language: Language, how: &str) -> Self {
+        let statement = format!(
+            "This method was right on {:.0}% of {cases} cases in {}, {how}. Guessing is right on 50%.",
+            100.0 * share,
+            language.name()
+        );
+        Self { share, cases, statement }
+    }
 }

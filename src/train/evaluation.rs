@@ -23,7 +23,11 @@ pub struct Trial {
 impl Trial {
     /// `author` wrote the known texts.
     pub fn new(report: &Report, same: bool, author: Option<String>) -> Self {
-        let score = report.log10_lr.or(report.paper.as_ref().map(|opinion| opinion.margin())).unwrap_or(0.0);
+        let score = report
+            .log10_lr
+            .or(report.paper.as_ref().map(|opinion| opinion.margin()))
+            .or(report.baseline.as_ref().map(|b| b.margin))
+            .unwrap_or(0.0);
         Self { same, author, score, verdict: report.verdict }
     }
 }

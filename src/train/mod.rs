@@ -1,10 +1,12 @@
 //! Corpus readers, fitting and measures.
 
+pub mod baselines;
 pub mod corpus;
 pub mod evaluation;
 pub mod metrics;
 pub mod near_duplicates;
 pub mod paper;
+mod scored;
 pub mod style;
 
 use crate::text::Language;

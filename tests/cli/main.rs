@@ -1,6 +1,7 @@
 //! The command line, run as a user runs it.
 #![cfg(feature = "train")]
 
+mod baselines;
 mod batch;
 mod candidates;
 mod corpora;

@@ -88,12 +88,12 @@ impl Engine {
     pub fn new(options: &Options, extras: Extras) -> Result<Self> {
         ensure!(
             options.method == Method::Style
-                || !(options.model.topic_blind || extras.evidence || !options.reference.is_empty()),
-            "--topic-blind, --reference and --evidence work only with --method style"
+                || !(options.model.topic_blind || extras.evidence || extras.stability),
+            "--topic-blind, --evidence and --stability work only with --method style"
         );
         ensure!(
-            options.method == Method::Style || !extras.stability,
-            "--stability works only with --method style"
+            options.method.takes_references() || options.reference.is_empty(),
+            "reference texts work only with --method style, delta and impostors"
         );
         let template = Case {
             method: options.method,

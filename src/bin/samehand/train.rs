@@ -9,7 +9,7 @@ use samehand::Method;
 use samehand::model::{Fault, Model, ModelError, Models, Writer};
 use samehand::text::Language;
 use samehand::train::corpus::{self, Corpus};
-use samehand::train::{near_duplicates, paper, style};
+use samehand::train::{baselines, near_duplicates, paper, style};
 
 use crate::output::{self, NewFile};
 use crate::{input, packs};
@@ -59,6 +59,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         Method::Style => style::train(&corpora, joins_others),
         Method::Paper => paper::train(&corpora),
         Method::Published => paper::published(&corpora),
+        baseline => baselines::train(baseline, &corpora),
     }?;
     for (language, payload) in &trained.sections {
         writer.insert(arguments.method, *language, payload);

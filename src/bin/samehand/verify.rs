@@ -123,6 +123,10 @@ pub fn print(report: &Report) -> Result<()> {
     if let Some(opinion) = &report.paper {
         print_opinion(opinion, report.method, report.topic_blind)?;
     }
+    if let Some(baseline) = &report.baseline {
+        output::line(&format!("The score is {}.", baseline.description))?;
+        baseline.accuracy.iter().try_for_each(|accuracy| output::line(&accuracy.statement))?;
+    }
     if report.verdict != Verdict::Refused {
         output::lines(&format!(
             "\nLanguage {}; {} known and {} questioned words; engine {}, model {}.",

@@ -1,5 +1,6 @@
 //! Author-labelled documents and verification problems, from JSON Lines, CSV and PAN folders.
 
+mod draw;
 mod error;
 mod files;
 mod lines;
@@ -9,6 +10,7 @@ mod record;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+pub use draw::{Draw, REFERENCE_WRITERS, Reference};
 pub use error::CorpusError;
 use files::{file_name, read_table_text};
 pub use files::{list, read_bytes, read_text};
