@@ -7,6 +7,13 @@ use rustc_hash::FxHashMap;
 use crate::paper::windows;
 use crate::text::{Kind, Prose};
 
+/// Every `n` characters in a row, within each text.
+pub(super) fn character_runs(texts: &[&Prose], n: usize) -> Vec<u64> {
+    let mut runs = Vec::new();
+    texts.iter().for_each(|text| runs.extend(windows(&Vec::from_iter(text.kept().chars()), n)));
+    runs
+}
+
 /// The uses of each feature in one text.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Counts {
@@ -26,10 +33,8 @@ impl FromIterator<u64> for Counts {
 }
 
 impl Counts {
-    /// Of every `n` characters in a row, within each text.
     pub fn of_characters(texts: &[&Prose], n: usize) -> Self {
-        let texts: Vec<Vec<char>> = texts.iter().map(|text| text.kept().chars().collect()).collect();
-        texts.iter().flat_map(|text| windows(text, n)).collect()
+        character_runs(texts, n).into_iter().collect()
     }
 
     /// Of the words, whatever their case.
@@ -57,6 +62,8 @@ pub(crate) struct Frequencies {
     pub features: Vec<u64>,
     /// Each text's relative frequency of each feature.
     pub rows: Vec<Vec<f64>>,
+    /// The mean of the texts' totals.
+    pub length: usize,
 }
 
 impl Frequencies {
@@ -65,7 +72,8 @@ impl Frequencies {
         for (&feature, &uses) in texts.iter().flat_map(|text| &text.uses) {
             *all.uses.entry(feature).or_default() += uses;
         }
-        let mut table = Self { features: all.commonest(most), rows: Vec::new() };
+        let length = texts.iter().map(|text| text.total as usize).sum::<usize>() / texts.len().max(1);
+        let mut table = Self { features: all.commonest(most), rows: Vec::new(), length };
         table.rows = texts.iter().map(|text| table.row(text)).collect();
         table
     }

@@ -1,18 +1,25 @@
 //! The rank-based impostors method of Potha and Stamatatos (2017).
 
-use super::{Counts, FEWEST_REFERENCES, Frequencies, Texts};
+use super::counts::character_runs;
+use super::{FEWEST_REFERENCES, Frequencies, Texts};
 
 /// So many of the reference writers' commonest n-grams are used.
 pub(super) const FEATURES: usize = 2000;
+/// Past this, the known pieces grow, so that the cost stays linear.
+const MOST_PIECES: usize = 100;
 const ROUNDS: usize = 100;
 /// Impostors in a round. It is the same for any number of reference writers, so that one threshold serves.
 const DRAWN: usize = FEWEST_REFERENCES;
 
-/// Over the known texts and the rounds, the mean of 1 / the known text's rank among the impostors.
+/// Over the known pieces and the rounds, the mean of 1 / the piece's rank among the impostors.
+///
+/// A longer text is more like any other, so the known texts are cut into pieces as long as the impostors'.
 pub(super) fn similarity(texts: &Texts, n: usize, references: &Frequencies) -> f64 {
-    let row = |text| references.row(&Counts::of_characters(&[text], n));
-    let known: Vec<_> = texts.known.iter().map(|&text| row(text)).collect();
-    mean_inverse_rank(&known, &row(texts.questioned), &references.rows)
+    let row = |runs: &[u64]| references.row(&runs.iter().copied().collect());
+    let runs = character_runs(&texts.known, n);
+    let pieces = ((runs.len() + references.length / 2) / references.length.max(1)).clamp(1, MOST_PIECES);
+    let known: Vec<_> = runs.chunks(runs.len().div_ceil(pieces).max(1)).map(row).collect();
+    mean_inverse_rank(&known, &row(&character_runs(&[texts.questioned], n)), &references.rows)
 }
 
 fn mean_inverse_rank(known: &[Vec<f64>], questioned: &[f64], references: &[Vec<f64>]) -> f64 {
@@ -32,7 +39,7 @@ fn mean_inverse_rank(known: &[Vec<f64>], questioned: &[f64], references: &[Vec<f
             sum += 1.0 / (1 + ahead.count()) as f64;
         }
     }
-    sum / (ROUNDS * known.len()) as f64
+    sum / (ROUNDS * known.len().max(1)) as f64
 }
 
 /// The half of the reference writers who are most like a known text.

@@ -2,10 +2,11 @@ use serde_json::Value;
 
 use crate::support::{Scratch, documents, lines, prose};
 
-/// A case whose questioned text is by `author`, where author 20 wrote the known one.
+/// A case whose questioned text is by `author`, where author 20 wrote the known ones.
 fn verify(scratch: &Scratch, author: u64, options: &str) -> Value {
-    scratch.write("known.txt", prose(20, 0, 60)).write("questioned.txt", prose(author, 1, 40));
-    scratch.json(&format!("verify --known known.txt --questioned questioned.txt --json {options}"))
+    (0..3).for_each(|work| _ = scratch.write(&format!("known/{work}.txt"), prose(20, work, 25)));
+    scratch.write("questioned.txt", prose(author, 3, 25));
+    scratch.json(&format!("verify --known known --questioned questioned.txt --json {options}"))
 }
 
 fn with_references(writers: u64) -> Scratch {
@@ -58,7 +59,7 @@ fn too_few_reference_writers_are_refused_in_use_and_in_training() {
         (&"refused".into(), &"few-references".into())
     );
     scratch.assert_fails(
-        "verify --known known.txt --questioned questioned.txt --method profile --reference others",
+        "verify --known known --questioned questioned.txt --method profile --reference others",
         "only with --method style, delta and impostors",
     );
     scratch.write("en-few.jsonl", lines(&documents(6)));
