@@ -155,8 +155,23 @@ fn fit(formulas: &[Formula], problems: &[&Scored]) -> Baseline {
         [] => Formula::Robust { weights: regression(problems) },
         _ => scored::first_best(formulas.iter().enumerate().map(|(at, &formula)| (formula, auc(at)))),
     };
-    let threshold = scored::equal_error_threshold(problems, |problem| score(formulas, formula, problem));
+    let threshold = threshold(problems, |problem| score(formulas, formula, problem));
     Baseline { formula, threshold, held_out: None }
+}
+
+/// The point of equal errors. Where scores tie there, as ranks do, it moves to the better side of them.
+fn threshold(problems: &[&Scored], score: impl Fn(&Scored) -> Option<f64>) -> f64 {
+    let middle = scored::equal_error_threshold(problems, &score);
+    let scores = || problems.iter().filter_map(|problem| score(problem));
+    let below = scores().filter(|&score| score < middle).reduce(f64::max);
+    let above = scores().filter(|&score| score > middle).reduce(f64::min);
+    let sides: Vec<f64> = below.into_iter().chain(above).map(|side| side.midpoint(middle)).collect();
+    if sides.is_empty() || scores().all(|score| score != middle) {
+        return middle;
+    }
+    let accuracy =
+        |side| scored::accuracy(problems, problems.iter().map(|problem| vote(score(problem), side)));
+    scored::first_best(sides.into_iter().map(|side| (side, accuracy(side))))
 }
 
 /// A logistic regression on standardised measures, by Newton's method. A ridge keeps it finite on separable data.
