@@ -68,7 +68,7 @@ export class Verifier {
     return instance.call(() => wasm.groupFiles(files, hints));
   }
 
-  /** Checks each essay against its student's earlier work, with the whole class as the yardstick. */
+  /** Checks each essay against its student's earlier work, measured against the whole class. */
   checkClass(input: wasm.Class, onProgress?: OnProgress): wasm.Tabled<wasm.ClassReport> {
     return instance.call(() => this.#engine.checkClass(input, onProgress));
   }

@@ -83,6 +83,9 @@ test("a passage selected in the marked text is excluded, listed and put back", a
   await tryExample(page);
   const before = await savedReport(page);
   await page
+    .getByRole("heading", { name: "The evidence in the texts" })
+    .evaluate((title) => title.scrollIntoView());
+  await page
     .locator(".marked-text")
     .last()
     .click({ clickCount: 3, position: { x: 40, y: 10 } });
@@ -163,6 +166,8 @@ test("the tabs follow the arrow keys, and keep their work", async ({ page }) => 
 
 test("nothing runs off the side of a phone", async ({ page }) => {
   await page.setViewportSize({ width: 340, height: 700 });
+  const heights = await page.getByRole("tab").evaluateAll((tabs) => tabs.map((tab) => tab.offsetHeight));
+  expect(Math.max(...heights), "each tab's name is on one line").toBeLessThan(50);
   await tryExample(page);
   for (const fold of await page.locator("summary").all()) await fold.click();
   await page.locator(".habits button").first().click();

@@ -1,5 +1,5 @@
 import { useMemo, useState } from "preact/hooks";
-import type { Accounts, Lineup, Notice } from "../../js/index.ts";
+import type { Account, Accounts, Lineup, Notice } from "../../js/index.ts";
 import { type Settings, SettingsFields, settingsOf, Workspace } from "../casework/JobParts.tsx";
 import { useJob } from "../casework/job.ts";
 import { notesOf, useReopening } from "../casework/reopened.ts";
@@ -26,6 +26,15 @@ interface AccountsNotes {
   rows: RowWork;
 }
 
+const SAMPLE_POSTS = 20;
+
+/** Enough posts to tell the table's language. */
+const sampleOf = (accounts: Account[]): string =>
+  accounts
+    .slice(0, SAMPLE_POSTS)
+    .map(({ posts }) => posts[0])
+    .join("\n\n");
+
 /** A moderator looks for one person behind several accounts. */
 export function AccountsView() {
   const { table, reading, errors, load, add, choose, cancel, remove, restore, undo } = usePostsTable();
@@ -42,13 +51,16 @@ export function AccountsView() {
     (): Lineup => ({ candidates: accounts, questioned: questioned.text }),
     [accounts, questioned.text],
   );
+  const sample = useMemo(() => pool && sampleOf(pool.accounts), [pool]) ?? undefined;
   const pairs = useJob(
     accounts,
+    asked ? undefined : sample,
     (verifier, given, onProgress) => verifier.compareAccounts(given, onProgress),
     rows.open,
   );
   const ranking = useJob(
     lineup,
+    asked ? sample : undefined,
     (verifier, given, onProgress) => verifier.rankCandidates(given, onProgress),
     rows.open,
   );

@@ -1,10 +1,14 @@
-import { useEffect, useRef, useState } from "preact/hooks";
-import type { PairReport } from "../../js/index.ts";
-import { FindingBadge, ratioOf } from "../casework/JobParts.tsx";
-import { formatRatio } from "../ui/format.ts";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Finding, PairReport, Support } from "../../js/index.ts";
+import { FindingBadge } from "../casework/FindingBadge.tsx";
 
-/** The log10 ratio at which a cell has its full colour. */
-const FULL_COLOUR = 2;
+const OPACITIES: Record<Support, number> = {
+  none: 0,
+  weak: 0.3,
+  moderate: 0.7,
+  moderatelyStrong: 1,
+  strong: 1,
+};
 const MOVES: Record<string, [number, number]> = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
@@ -26,6 +30,11 @@ interface HeatMapProps {
 const valueAt = (matrix: number[][], { row, column }: Cell): number | undefined =>
   matrix[Math.max(row, column)]?.[Math.min(row, column)];
 
+const readingOf = (readings: Finding[], value: number | undefined): Finding | undefined =>
+  value === undefined ? undefined : readings.findLast(({ log10Lr }) => (log10Lr ?? 0) <= value);
+
+const opacityOf = (finding: Finding | undefined): number => OPACITIES[finding?.support ?? "none"];
+
 /** Every pair's ratio. The engine has put alike accounts side by side, so one writer's form a block. */
 export function HeatMap({
   report: { order, matrix, accounts, pairs, readings },
@@ -41,16 +50,18 @@ export function HeatMap({
   const isTouch = useRef(false);
   const same = useRef<HTMLCanvasElement>(null);
   const different = useRef<HTMLCanvasElement>(null);
+  const steps = useMemo(
+    () => readings.filter(({ label }, at) => label !== readings[at - 1]?.label),
+    [readings],
+  );
   useEffect(() => {
-    paint(same.current, matrix, 1);
-    paint(different.current, matrix, -1);
+    paint(same.current, matrix, steps);
+    paint(different.current, matrix, steps);
   }, [matrix]);
 
   const within = (place: number) => Math.max(0, Math.min(size - 1, Math.floor(place)));
   const nameAt = (place: number) => accounts[order[place] as number]?.name;
-  const value = valueAt(matrix, cell);
-  const finding =
-    value === undefined ? undefined : readings.findLast(({ log10Lr }) => (log10Lr ?? 0) <= value);
+  const finding = readingOf(readings, valueAt(matrix, cell));
   const share = (places: number) => `${(100 * places) / size}%`;
 
   function cellAt(event: MouseEvent): Cell {
@@ -97,8 +108,8 @@ export function HeatMap({
         <h4>All pairs at a glance</h4>
         <p class="hint">
           Rows and columns are the same accounts, with alike ones side by side: one person's accounts form a
-          blue block on the diagonal, but so can strangers who write alike. Point at a square, tap it or use
-          the arrow keys to see the pair.
+          blue block on the diagonal, but so can different people who write alike. Point at a square, tap it
+          or use the arrow keys to see the pair.
         </p>
       </figcaption>
       <div class="heat-grid" style={{ "--size": size }}>
@@ -128,7 +139,7 @@ export function HeatMap({
         {finding && (
           <>
             {" and "}
-            <bdi>{nameAt(cell.column)}</bdi>: <strong>ratio {ratioOf(finding)}</strong>{" "}
+            <bdi>{nameAt(cell.column)}</bdi>: <strong>ratio {finding.writtenRatio}</strong>{" "}
             <FindingBadge finding={finding} />{" "}
             <button type="button" class="link" disabled={stale} onClick={() => open(cell)}>
               See the evidence
@@ -136,26 +147,38 @@ export function HeatMap({
           </>
         )}
       </p>
-      <p class="heat-legend hint">
-        <span>{formatRatio(-FULL_COLOUR)}, different writers</span>
-        <span>1</span>
-        <span>{formatRatio(FULL_COLOUR)}, one writer</span>
+      <p class="heat-legend row hint">
+        {steps.map((step) => (
+          <span key={step.label}>
+            <span class={step.verdict} style={{ "--opacity": opacityOf(step) }} /> {step.label}
+          </span>
+        ))}
       </p>
     </figure>
   );
 }
 
-/** Paints one direction's ratios as opacity, a pixel a pair, in the colour that the canvas has in CSS. */
-function paint(canvas: HTMLCanvasElement | null, matrix: number[][], sign: number): void {
+/** Paints the pairs whose verdict is the canvas's class, a pixel a pair, in the colour that it has in CSS. */
+function paint(canvas: HTMLCanvasElement | null, matrix: number[][], steps: Finding[]): void {
   const context = canvas?.getContext("2d");
   if (!canvas || !context) return;
-  const size = matrix.length;
+  const [size, verdict] = [matrix.length, canvas.className];
   const image = context.createImageData(size, size);
-  const [red = 0, green = 0, blue = 0] = getComputedStyle(canvas).color.match(/\d+/g)?.map(Number) ?? [];
-  for (let at = 0; at < size * size; at++) {
+  const colour = getComputedStyle(canvas).color.match(/\d+/g)?.map(Number) ?? [];
+  const fill = (row: number, column: number, opacity: number) => {
+    const at = 4 * (row * size + column);
+    image.data.set(colour, at);
+    image.data[at + 3] = 255 * opacity;
+  };
+  matrix.forEach((values, row) => {
     // An account and itself have one writer, which gives a block its diagonal.
-    const value = valueAt(matrix, { row: Math.floor(at / size), column: at % size }) ?? FULL_COLOUR / 2;
-    image.data.set([red, green, blue, (255 * sign * value) / FULL_COLOUR], at * 4);
-  }
+    if (verdict === "same") fill(row, row, OPACITIES.moderate);
+    values.forEach((value, column) => {
+      const step = readingOf(steps, value);
+      if (step?.verdict !== verdict) return;
+      fill(row, column, opacityOf(step));
+      fill(column, row, opacityOf(step));
+    });
+  });
   context.putImageData(image, 0, 0);
 }

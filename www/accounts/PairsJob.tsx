@@ -3,7 +3,7 @@ import type { AccountSummary, Accounts, PairReport, Tabled } from "../../js/inde
 import { Results, Start } from "../casework/JobParts.tsx";
 import type { Job } from "../casework/job.ts";
 import { HeatMap } from "./HeatMap.tsx";
-import { Copies, Ranking, Refused } from "./Ranking.tsx";
+import { Copies, Groups, Ranking, Refused } from "./Ranking.tsx";
 
 interface PairsJobProps {
   job: Job<Accounts, Tabled<PairReport>>;
@@ -28,21 +28,7 @@ export function PairsJob({ job, children }: PairsJobProps) {
           first={<Copies accounts={report.accounts} />}
           csvName="samehand-pairs.csv"
         >
-          {report.groups.length > 0 && (
-            <section class="stack tight">
-              <h4>Accounts that may share a writer</h4>
-              <ul class="groups">
-                {report.groups.map((group) => (
-                  <li key={group[0]}>
-                    {group.flatMap((account, at) => [
-                      at > 0 && ", ",
-                      <bdi key={account}>{report.accounts[account]?.name}</bdi>,
-                    ])}
-                  </li>
-                ))}
-              </ul>
-            </section>
-          )}
+          <Groups report={report} />
           <Ranking
             title="Pair"
             stale={job.stale}

@@ -1,7 +1,9 @@
-import type { AccountSummary, Candidate, Pair } from "../../js/index.ts";
-import { FindingBadge, RATIO_HINT, ratioOf } from "../casework/JobParts.tsx";
+import { useState } from "preact/hooks";
+import type { AccountSummary, Candidate, Pair, PairReport } from "../../js/index.ts";
+import { FindingBadge } from "../casework/FindingBadge.tsx";
+import { RATIO_HINT } from "../casework/JobParts.tsx";
 import { type Column, SortableTable } from "../casework/SortableTable.tsx";
-import { formatCount, formatNumber, formatRounded } from "../ui/format.ts";
+import { formatCount, formatNumber } from "../ui/format.ts";
 
 interface RankingProps<Row> {
   /** What a row is: "Pair" or "Account". */
@@ -12,6 +14,8 @@ interface RankingProps<Row> {
   onOpen: (row: Row) => void;
 }
 
+/** So many groups are shown at first, and so many names in each. */
+const FIRST_GROUPS = 20;
 const MOST_REFUSALS_SHOWN = 200;
 
 /** Pairs or candidates, best first. */
@@ -48,13 +52,13 @@ export function Ranking<Row extends Pair | Candidate>({
       title: "Ratio",
       numeric: true,
       value: ({ finding }) => finding.log10Lr,
-      cell: ({ finding }) => ratioOf(finding),
+      cell: ({ finding }) => finding.writtenRatio,
     },
     {
       title: "Expected by chance",
       numeric: true,
       value: ({ expectedByChance }) => expectedByChance,
-      cell: ({ expectedByChance }) => formatRounded(expectedByChance),
+      cell: ({ writtenChance }) => writtenChance,
     },
     {
       title: "Words",
@@ -82,6 +86,35 @@ export function Ranking<Row extends Pair | Candidate>({
         isFlagged={({ standsOut }) => standsOut}
       />
     </div>
+  );
+}
+
+/** The accounts that pairs which stand out join together. */
+export function Groups({ report: { groups, accounts } }: { report: PairReport }) {
+  const [shown, setShown] = useState(FIRST_GROUPS);
+  if (!groups.length) return null;
+  return (
+    <section class="stack tight">
+      <h4>Accounts that may share a writer</h4>
+      <ul class="notices">
+        {groups.slice(0, shown).map((group) => (
+          <li key={group[0]}>
+            {group
+              .slice(0, shown)
+              .flatMap((account, at) => [at > 0 && ", ", <bdi key={account}>{accounts[account]?.name}</bdi>])}
+            {group.length > shown && ` and ${formatCount(group.length - shown, "other")}`}
+          </li>
+        ))}
+      </ul>
+      {Math.max(groups.length, groups[0]?.length ?? 0) > shown && (
+        <div class="row">
+          <button type="button" class="screen-only" onClick={() => setShown(shown * 3)}>
+            Show more<span class="visually-hidden"> groups</span>
+          </button>
+          <span class="hint">{formatCount(groups.length, "group")} in all</span>
+        </div>
+      )}
+    </section>
   );
 }
 

@@ -57,7 +57,9 @@ export function CandidatesView() {
     });
     return { ...settings, candidates, questioned: namedTexts(questioned, "Questioned text") };
   }, [writers, questioned, settings]);
-  const job = useJob(input, (verifier, given, onProgress) => verifier.compareCandidates(given, onProgress));
+  const job = useJob(input, input.candidates[0]?.texts[0]?.text, (verifier, given, onProgress) =>
+    verifier.compareCandidates(given, onProgress),
+  );
   const report = job.finished?.output.report;
   const undo = useUndo();
   const change = (id: number, changed: (writer: Writer) => Writer) =>

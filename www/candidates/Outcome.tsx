@@ -1,7 +1,6 @@
 import type { Distinction, Ranked, ShortlistReport, ShortlistResult } from "../../js/index.ts";
-import { FindingBadge, ratioOf } from "../casework/JobParts.tsx";
+import { FindingBadge } from "../casework/FindingBadge.tsx";
 import { type Column, SortableTable } from "../casework/SortableTable.tsx";
-import { formatRounded } from "../ui/format.ts";
 import { Notices } from "../ui/Messages.tsx";
 
 const RANKING: Column<Ranked>[] = [
@@ -10,7 +9,12 @@ const RANKING: Column<Ranked>[] = [
     title: "Against the others",
     cell: ({ finding }) => <FindingBadge finding={finding} />,
   },
-  { title: "Ratio", numeric: true, value: ({ log10Lr }) => log10Lr, cell: ({ finding }) => ratioOf(finding) },
+  {
+    title: "Ratio",
+    numeric: true,
+    value: ({ log10Lr }) => log10Lr,
+    cell: ({ finding }) => finding.writtenRatio,
+  },
   { title: "Against any writer", minor: true, cell: ({ alone }) => <FindingBadge finding={alone} /> },
 ];
 
@@ -47,18 +51,12 @@ export function Distinctions({ report: { habits, candidates, results } }: { repo
       value: ({ candidate }) => candidate,
       cell: ({ candidate }) => <bdi>{candidates[candidate]?.name}</bdi>,
     },
-    ...candidates.map(({ name }, at) => ({
+    ...[...candidates, ...results.filter(({ ranking }) => ranking.length)].map(({ name }, at) => ({
       title: name,
       numeric: true,
-      cell: ({ rates, candidate }: Distinction) => {
-        const rate = formatRounded(rates[at] ?? 0);
-        return at === candidate ? <strong>{rate}</strong> : rate;
-      },
+      cell: ({ writtenRates, candidate }: Distinction) =>
+        at === candidate ? <strong>{writtenRates[at]}</strong> : writtenRates[at],
     })),
-    ...results.flatMap(({ name, ranking }, at) => {
-      const cell = ({ questionedRates }: Distinction) => formatRounded(questionedRates[at] ?? 0);
-      return ranking.length ? { title: name, numeric: true, cell } : [];
-    }),
   ];
   return (
     <section class="stack tight">

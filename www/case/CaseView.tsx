@@ -1,7 +1,6 @@
 import "./case.css";
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { userModel } from "../engine/client.ts";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ResultView } from "../report/ResultView.tsx";
 import { formatCount } from "../ui/format.ts";
 import { LanguageSelect } from "../ui/LanguageSelect.tsx";
@@ -9,7 +8,7 @@ import { useLeaveWarning } from "../ui/leaving.ts";
 import { Errors } from "../ui/Messages.tsx";
 import { Progress } from "../ui/Progress.tsx";
 import { type Stage, useComparison } from "./comparison.ts";
-import { type Draft, emptyDraft, hasText, isSameCase, type Role, renumbered, tidied } from "./draft.ts";
+import { type Draft, emptyDraft, hasText, type Role, renumbered, tidied } from "./draft.ts";
 import { exampleDraft } from "./example.ts";
 import { KeptKinds } from "./KeptKinds.tsx";
 import { Overview } from "./Overview.tsx";
@@ -34,7 +33,7 @@ export function CaseView({ given, onChange, actions }: CaseViewProps) {
   const [draft, setDraft] = useState(() => (given ? renumbered(given) : emptyDraft()));
   const [restarts, setRestarts] = useState(0);
   const isRow = !!given?.group;
-  const comparison = useComparison();
+  const comparison = useComparison(draft);
   const { result, stage, error } = comparison;
   const view = useRef<HTMLDivElement>(null);
   const showResult = useRef(false);
@@ -55,7 +54,7 @@ export function CaseView({ given, onChange, actions }: CaseViewProps) {
     if (hasText(draft)) compare(draft);
   }, []);
   useEffect(() => void onChange?.(draft), [draft]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!result || !showResult.current) return;
     showResult.current = false;
     const block = result.report.verdict === "refused" ? "nearest" : "start";
@@ -164,7 +163,6 @@ export function CaseView({ given, onChange, actions }: CaseViewProps) {
       <Errors messages={error ? [error] : []} />
       <ResultView
         comparison={comparison}
-        stale={!!result && (!isSameCase(result.draft, draft) || result.model !== userModel.value)}
         particulars={draft.particulars ?? {}}
         onParticulars={(particulars) => setDraft({ ...draft, particulars })}
         onRecompare={(next) => compareAndShow({ ...next, particulars: draft.particulars })}

@@ -2,13 +2,13 @@ import { useEffect, useId, useRef, useState } from "preact/hooks";
 import { sharedEngine } from "../engine/client.ts";
 import { excerpt, formatCount, formatNumber } from "../ui/format.ts";
 import { privateField } from "../ui/private.ts";
+import { TYPING_PAUSE_MS } from "../ui/typing.ts";
 import { type Entry, including, type Range } from "./draft.ts";
 import { asInBox, edited, isAllSelected, offsetInText } from "./editing.ts";
 
 /** A browser takes seconds to lay out a text box with more characters than this. */
 const EDITABLE_LENGTH = 300_000;
 const PREVIEW_LENGTH = 20_000;
-const TYPING_PAUSE_MS = 120;
 
 const PASSAGE_LISTS = [
   { list: "exclude", title: "Excluded", undo: "Put back" },

@@ -1,22 +1,19 @@
 import { useRef, useState } from "preact/hooks";
 import type { Case, Report } from "../../js/index.ts";
-import { Cancelled, type UserModel, useEngine, userModel } from "../engine/client.ts";
+import { Cancelled, useEngine, userModel } from "../engine/client.ts";
 import { messageOf } from "../ui/Messages.tsx";
-import { type Draft, type Input, inputsOf, toCase } from "./draft.ts";
-
-/** A report, with exactly what it was made from. */
-export interface Result {
-  draft: Draft;
-  inputs: Input[];
-  model: UserModel | undefined;
-  report: Report;
-  date: Date;
-}
+import { type Draft, toCase } from "./draft.ts";
+import { useRehearsal } from "./rehearsal.ts";
+import { isResultOf, type Result, resultOf } from "./result.ts";
 
 export type Stage = "verdict" | "evidence" | "checks";
 
 export interface Comparison {
   result: Result | undefined;
+  /** Whether the texts, settings or model have changed since the result. */
+  stale: boolean;
+  /** A result that was worked out ahead, and has not been asked for. */
+  rehearsed: Result | undefined;
   /** What the engine is working out. */
   stage: Stage | undefined;
   error: string | undefined;
@@ -27,13 +24,15 @@ export interface Comparison {
   clear: () => void;
 }
 
-/** Runs a view's comparisons. Only the latest may change what is shown. */
-export function useComparison(): Comparison {
+/** Runs the comparisons of a view, which now holds `current`. Only the latest may change what is shown. */
+export function useComparison(current: Draft): Comparison {
   const engine = useEngine();
   const [result, setResult] = useState<Result>();
   const [stages, setStages] = useState<Stage[]>([]);
   const [error, setError] = useState<string>();
   const latest = useRef(0);
+  const stale = !!result && !isResultOf(result, current);
+  const [rehearsed, forgetRehearsal] = useRehearsal(engine, current, (!result || stale) && !stages.length);
 
   function cancel() {
     latest.current++;
@@ -72,16 +71,20 @@ export function useComparison(): Comparison {
 
   async function compare(draft: Draft) {
     cancel();
+    forgetRehearsal();
+    if (rehearsed && isResultOf(rehearsed, draft)) return setResult({ ...rehearsed, date: new Date() });
     const model = userModel.peek();
     const report = await ask("verdict", toCase(draft));
     if (!report) return;
-    const result = { draft, inputs: inputsOf(draft), model, report, date: new Date() };
+    const result = resultOf(draft, model, report);
     setResult(result);
     if (report.verdict !== "refused") await complete(result);
   }
 
   return {
     result,
+    stale,
+    rehearsed,
     stage: stages[0],
     error,
     compare,
@@ -89,6 +92,7 @@ export function useComparison(): Comparison {
     cancel,
     clear() {
       cancel();
+      forgetRehearsal();
       setResult(undefined);
     },
   };

@@ -1,14 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Finding, Notice, Performance } from "../../js/index.ts";
+import type { Notice, Performance } from "../../js/index.ts";
 import { OpenedCase } from "../case/OpenedCase.tsx";
 import { TippettPlot } from "../report/TippettPlot.tsx";
-import { formatRatio } from "../ui/format.ts";
 import { LanguageSelect } from "../ui/LanguageSelect.tsx";
 import { Errors, Notices } from "../ui/Messages.tsx";
 import { Progress } from "../ui/Progress.tsx";
 import { saveFile } from "../ui/save.ts";
-import { VerdictBadge } from "../ui/VerdictBadge.tsx";
 import "./casework.css";
 import type { Job } from "./job.ts";
 import type { Reopening } from "./reopened.ts";
@@ -146,6 +144,7 @@ export function Results({ report, job, first, csvName, children }: ResultsProps)
       {report.warning && <p class="chance">{report.warning}</p>}
       <Notices notices={report.notices} />
       <div class="row-errors">
+        {job.opening && <Progress label="Opening the row" onCancel={job.cancel} />}
         <Errors messages={rowErrors} />
       </div>
       {children}
@@ -171,11 +170,6 @@ export function Remarks({ remarks }: { remarks: string[] }) {
     </section>
   );
 }
-
-export const FindingBadge = ({ finding }: { finding: Finding }) => <VerdictBadge {...finding} />;
-
-export const ratioOf = ({ log10Lr, ratio }: Finding): string =>
-  log10Lr === null ? "" : formatRatio(log10Lr, ratio ?? undefined);
 
 export const RATIO_HINT =
   "The ratio says how many times likelier the texts are if one person wrote them than if two did. " +

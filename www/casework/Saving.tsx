@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Finding, OnProgress, Work } from "../../js/index.ts";
 import { Cancelled, type RemoteVerifier, useEngine, userModel } from "../engine/client.ts";
 import { FileButton } from "../ui/FileDrop.tsx";
-import { formatCount, formatRatio } from "../ui/format.ts";
+import { formatCount } from "../ui/format.ts";
 import { Errors, messageOf } from "../ui/Messages.tsx";
 import { Progress } from "../ui/Progress.tsx";
 import { saveFile } from "../ui/save.ts";
@@ -76,8 +76,8 @@ export function SaveAndOpen({ current }: { current: (() => Saveable) | undefined
 
 function inWords(finding: Finding | null): string {
   if (!finding) return "Not listed";
-  const { label, log10Lr, ratio } = finding;
-  return log10Lr === null ? label : `${label}, ${formatRatio(log10Lr, ratio ?? undefined)}`;
+  const { label, writtenRatio } = finding;
+  return writtenRatio ? `${label}, ${writtenRatio}` : label;
 }
 
 /** Whether reopened work gave the saved results, and how they moved if not. */

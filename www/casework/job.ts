@@ -1,8 +1,9 @@
 import { proxy } from "comlink";
-import { useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { NamedCase, OnProgress } from "../../js/index.ts";
 import { Cancelled, type RemoteVerifier, type UserModel, useEngine, userModel } from "../engine/client.ts";
 import { messageOf } from "../ui/Messages.tsx";
+import { TYPING_PAUSE_MS } from "../ui/typing.ts";
 import type { Reopening } from "./reopened.ts";
 import { isSame } from "./same.ts";
 
@@ -18,6 +19,8 @@ export interface Job<Input, Output> {
   /** The share that is done, while it runs. */
   running: number | undefined;
   errors: string[];
+  /** Whether the case behind a row is being fetched. */
+  opening: boolean;
   /** Why a row could not be opened. */
   rowErrors: string[];
   finished: Finished<Input, Output> | undefined;
@@ -31,15 +34,17 @@ export interface Job<Input, Output> {
   open(caseOf: (verifier: RemoteVerifier, input: Input) => Promise<NamedCase>): void;
 }
 
-/** A long job in a worker of its own. */
+/** A long job in a worker of its own, which is warmed up on `sample` once there is one. */
 export function useJob<Input, Output>(
   input: Input,
+  sample: string | undefined,
   work: (verifier: RemoteVerifier, input: Input, onProgress: OnProgress) => Promise<Output>,
   onOpened?: (named: NamedCase) => void,
 ): Job<Input, Output> {
   const engine = useEngine();
   const [running, setRunning] = useState<number>();
   const [errors, setErrors] = useState<string[]>([]);
+  const [opening, setOpening] = useState<object>();
   const [rowErrors, setRowErrors] = useState<string[]>([]);
   const [finished, setFinished] = useState<Finished<Input, Output>>();
   // Progress comes by a channel of its own, and may arrive after its run has ended.
@@ -48,6 +53,11 @@ export function useJob<Input, Output>(
     error instanceof Cancelled || show([messageOf(error)]);
   const isChanged = useMemo(() => !isSame(finished?.input, input), [finished, input]);
   const stale = !!finished && (isChanged || finished.model !== userModel.value);
+
+  useEffect(() => {
+    const timer = setTimeout(() => engine.warmUp(sample), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [sample]);
 
   async function start(options?: { isReopened: boolean }) {
     engine.cancel();
@@ -71,6 +81,7 @@ export function useJob<Input, Output>(
   return {
     running,
     errors,
+    opening: !!opening,
     rowErrors,
     finished,
     stale,
@@ -86,10 +97,13 @@ export function useJob<Input, Output>(
           : undefined,
       );
     },
-    open(caseOf) {
+    async open(caseOf) {
       if (!finished || stale) return;
+      const row = {};
       setRowErrors([]);
-      engine.run((verifier) => caseOf(verifier, finished.input)).then(onOpened, fail(setRowErrors));
+      setOpening(row);
+      await engine.run((verifier) => caseOf(verifier, finished.input)).then(onOpened, fail(setRowErrors));
+      setOpening((latest) => (latest === row ? undefined : latest));
     },
   };
 }

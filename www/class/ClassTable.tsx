@@ -1,5 +1,6 @@
 import type { ClassRow } from "../../js/index.ts";
-import { FindingBadge, RATIO_HINT, ratioOf } from "../casework/JobParts.tsx";
+import { FindingBadge } from "../casework/FindingBadge.tsx";
+import { RATIO_HINT } from "../casework/JobParts.tsx";
 import { type Column, SortableTable } from "../casework/SortableTable.tsx";
 import { formatCount, formatNumber } from "../ui/format.ts";
 import { Notices } from "../ui/Messages.tsx";
@@ -70,7 +71,7 @@ export function ClassTable({ rows, stale, onOpen }: ClassTableProps) {
       title: "Ratio",
       numeric: true,
       value: ({ finding }) => finding.log10Lr,
-      cell: ({ finding }) => ratioOf(finding),
+      cell: ({ finding }) => finding.writtenRatio,
     },
     words("Essay's words", "questioned"),
     words("Earlier words", "known"),

@@ -43,6 +43,7 @@ export function ClassView() {
   );
   const job = useJob(
     input,
+    input.files.find(({ text }) => text)?.text,
     async (verifier, given, onProgress) => {
       const output = await verifier.checkClass(given, onProgress);
       files.flag(output.report.flaggedFiles);

@@ -1,5 +1,5 @@
 import type { Milestone, Trust } from "../../js/index.ts";
-import { FindingBadge } from "../casework/JobParts.tsx";
+import { FindingBadge } from "../casework/FindingBadge.tsx";
 import type { ClassFiles, PlacedFile } from "./files.ts";
 
 const dates = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium" });

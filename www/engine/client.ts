@@ -10,6 +10,8 @@ import EngineWorker from "./worker.ts?worker&inline";
 
 export { Cancelled } from "./session.ts";
 
+const SAMPLE_LENGTH = 6_000;
+
 export type RemoteVerifier = Remote<Verifier>;
 
 export interface UserModel {
@@ -37,12 +39,20 @@ export class Engine extends InWorker<RemoteVerifier> {
     this.#model = model;
   }
 
-  override run<T>(task: (verifier: RemoteVerifier) => Promise<T>): Promise<T> {
+  protected override prepare(): void {
     if (this.#lastModel !== this.#model()) this.close();
     this.#lastModel = this.#model();
     // After a failed download, each run tries again.
     fetchPacks();
-    return super.run(task);
+  }
+
+  /** Starts the worker, and compares two halves of a text, which unpacks its language and compiles the code. */
+  async warmUp(text: string | undefined): Promise<void> {
+    const sample = text?.slice(0, SAMPLE_LENGTH);
+    if (!sample) return;
+    const half = sample.length >> 1;
+    const trial = { known: [sample.slice(0, half)], questioned: sample.slice(half), evidence: true };
+    await this.runAhead((verifier) => verifier.verify(trial));
   }
 }
 

@@ -13,6 +13,7 @@ export interface Session<Api> {
 export class InWorker<Api> {
   #session: Session<Api> | undefined;
   readonly #pending = new Set<(reason: Error) => void>();
+  readonly #ahead = new Set<(reason: Error) => void>();
   readonly #open: () => Session<Api>;
 
   constructor(open: () => Session<Api>) {
@@ -21,13 +22,26 @@ export class InWorker<Api> {
 
   /** Runs `task`. Rejects with a message for the user, or with `Cancelled`. */
   run<T>(task: (api: Api) => Promise<T>): Promise<T> {
+    return this.#send(task, this.#pending);
+  }
+
+  /** Runs a short task that nobody has asked for yet. It is no reason to cancel, and its failure is not reported. */
+  runAhead<T>(task: (api: Api) => Promise<T>): Promise<T | undefined> {
+    return this.#send(task, this.#ahead).catch(() => undefined);
+  }
+
+  /** Called before each task. */
+  protected prepare(): void {}
+
+  #send<T>(task: (api: Api) => Promise<T>, waiting: Set<(reason: Error) => void>): Promise<T> {
+    this.prepare();
     const session = this.#session ?? this.#start();
     return new Promise<T>((resolve, reject) => {
-      this.#pending.add(reject);
+      waiting.add(reject);
       session.api
         .then(task)
         .then(resolve, reject)
-        .finally(() => this.#pending.delete(reject));
+        .finally(() => waiting.delete(reject));
     });
   }
 
@@ -56,7 +70,8 @@ export class InWorker<Api> {
   #stop(reason: Error): void {
     this.#session?.worker.terminate();
     this.#session = undefined;
-    for (const reject of this.#pending) reject(reason);
+    for (const reject of [...this.#pending, ...this.#ahead]) reject(reason);
     this.#pending.clear();
+    this.#ahead.clear();
   }
 }

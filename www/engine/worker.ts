@@ -1,7 +1,10 @@
 import { expose, proxy } from "comlink";
 import { SamehandError } from "../../js/error.ts";
-import { addPack, Verifier } from "../../js/verifier.ts";
+import { addPack, type OnProgress, Verifier } from "../../js/verifier.ts";
 import init from "../../js/wasm/samehand.js";
+
+/** A message for each step of a large job would keep the page busy, and its Cancel button with it. */
+const PROGRESS_PAUSE_MS = 50;
 
 type Packs = () => Promise<Uint8Array[]>;
 
@@ -16,7 +19,10 @@ function waitingForPacks(verifier: Verifier, packs: Packs): Verifier {
     get(target, name) {
       const member: unknown = Reflect.get(target, name);
       if (typeof member !== "function") return member;
-      return async (...inputs: unknown[]) => {
+      return async (...given: unknown[]) => {
+        const inputs = given.map((input) =>
+          input instanceof Function ? thinned(input as OnProgress) : input,
+        );
         try {
           return member.apply(target, inputs);
         } catch (error) {
@@ -27,6 +33,15 @@ function waitingForPacks(verifier: Verifier, packs: Packs): Verifier {
       };
     },
   });
+}
+
+function thinned(onProgress: OnProgress): OnProgress {
+  let next = 0;
+  return (progress) => {
+    if (performance.now() < next) return;
+    next = performance.now() + PROGRESS_PAUSE_MS;
+    onProgress(progress);
+  };
 }
 
 export type Load = typeof load;

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
-import type { Evidence, Span } from "../../js/index.ts";
-import type { Result } from "../case/comparison.ts";
+import type { Evidence, Span, Ways } from "../../js/index.ts";
 import { type Draft, including, inputAt, withEntry } from "../case/draft.ts";
+import type { Result } from "../case/result.ts";
 import { Habits } from "./Habits.tsx";
 import { LeftOut } from "./LeftOut.tsx";
 import { MarkedTexts } from "./MarkedTexts.tsx";
@@ -10,11 +10,11 @@ import { Fits, Passages } from "./Passages.tsx";
 interface EvidenceViewProps {
   result: Result;
   evidence: Evidence;
-  /** Absent once the result is stale, since its spans may no longer fit the texts. */
+  meanings: Ways;
   onRecompare: ((draft: Draft) => void) | undefined;
 }
 
-export function EvidenceView({ result, evidence, onRecompare }: EvidenceViewProps) {
+export function EvidenceView({ result, evidence, meanings, onRecompare }: EvidenceViewProps) {
   const { inputs, draft } = result;
   const [sought, setSought] = useState<Span>();
   // A copy, so that asking for the same span again scrolls to it again.
@@ -31,12 +31,18 @@ export function EvidenceView({ result, evidence, onRecompare }: EvidenceViewProp
 
   return (
     <>
-      <Habits evidence={evidence} inputs={inputs} onShow={show} />
+      <Habits evidence={evidence} meanings={meanings} inputs={inputs} onShow={show} />
       <div class="card columns">
         <Passages plot={evidence.passages} partWritten={evidence.partWritten} inputs={inputs} onShow={show} />
         <Fits fits={evidence.fits} inputs={inputs} />
       </div>
-      <MarkedTexts result={result} evidence={evidence} sought={sought} onExclude={exclude} />
+      <MarkedTexts
+        result={result}
+        evidence={evidence}
+        meanings={meanings}
+        sought={sought}
+        onExclude={exclude}
+      />
       <LeftOut result={result} onShow={show} onRecompare={onRecompare} />
     </>
   );

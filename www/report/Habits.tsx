@@ -1,10 +1,9 @@
 import { useState } from "preact/hooks";
-import type { Direction, Evidence, Habit, Span } from "../../js/index.ts";
+import type { Evidence, Habit, Span, Ways } from "../../js/index.ts";
 import { type Input, inputAt } from "../case/draft.ts";
-import { formatNumber, formatRounded } from "../ui/format.ts";
+import { formatNumber } from "../ui/format.ts";
 import { Fold } from "./Fold.tsx";
 
-const CAPTIONS: Record<Direction, string> = { same: "For one author", different: "For different authors" };
 const CONTEXT_LENGTH = 40;
 
 interface Texts {
@@ -12,7 +11,7 @@ interface Texts {
   onShow: (span: Span) => void;
 }
 
-export function Habits({ evidence, ...texts }: { evidence: Evidence } & Texts) {
+export function Habits({ evidence, ...rest }: { evidence: Evidence; meanings: Ways } & Texts) {
   const { habits, topicWords, ratesNote } = evidence;
   const heaviest = Math.max(...[...habits, ...topicWords].map(({ contribution }) => Math.abs(contribution)));
   return (
@@ -23,12 +22,12 @@ export function Habits({ evidence, ...texts }: { evidence: Evidence } & Texts) {
           Each cell gives the uses, and under them the rate. {ratesNote}{" "}
           <span class="screen-only">Choose a habit to see its uses.</span>
         </p>
-        <Tables habits={habits} heading="Habit" heaviest={heaviest} {...texts} />
+        <Tables habits={habits} heading="Habit" heaviest={heaviest} {...rest} />
       </section>
       {topicWords.length > 0 && (
         <Fold title="Topic words, set apart">
           <p class="hint">These count in the ratio too, but may show a subject and not a writer.</p>
-          <Tables habits={topicWords} heading="Word" heaviest={heaviest} {...texts} />
+          <Tables habits={topicWords} heading="Word" heaviest={heaviest} {...rest} />
         </Fold>
       )}
     </>
@@ -38,15 +37,16 @@ export function Habits({ evidence, ...texts }: { evidence: Evidence } & Texts) {
 function Tables({
   habits,
   heading,
+  meanings,
   ...rest
-}: { habits: Habit[]; heading: string; heaviest: number } & Texts) {
+}: { habits: Habit[]; heading: string; meanings: Ways; heaviest: number } & Texts) {
   return (
     <div class="columns">
       {(["same", "different"] as const).map((direction) => {
         const own = habits.filter((habit) => habit.direction === direction);
         return (
           <table key={direction} class={`habits ${direction}`}>
-            <caption>{CAPTIONS[direction]}</caption>
+            <caption>{meanings[direction]}</caption>
             <thead>
               <tr>
                 <th scope="col">{heading}, and its weight</th>
@@ -80,16 +80,17 @@ function Tables({
 const isolated = (label: string) =>
   label.split(/(?<=“)(.+?)(?=”)/).map((part, place) => (place % 2 ? <bdi key={place}>{part}</bdi> : part));
 
-const Cell = ({ count, rate }: { count: string | null; rate: number }) => (
+const Cell = ({ count, rate }: { count: string | null; rate: string }) => (
   <td class="number">
     {count}
-    <div class="hint">{formatRounded(rate)}</div>
+    <div class="hint">{rate}</div>
   </td>
 );
 
 function HabitRows({ habit, heaviest, ...texts }: { habit: Habit; heaviest: number } & Texts) {
   const [open, setOpen] = useState(false);
-  const { label, summary, rates, contribution, uses, sharing, knownCount, questionedCount } = habit;
+  const { label, summary, contribution, uses, sharing, knownCount, questionedCount } = habit;
+  const [known, questioned, ordinary] = habit.writtenRates;
   return (
     <>
       <tr>
@@ -99,9 +100,9 @@ function HabitRows({ habit, heaviest, ...texts }: { habit: Habit; heaviest: numb
           </button>
           <div class="weight" style={{ width: `${(100 * Math.abs(contribution)) / heaviest}%` }} />
         </th>
-        <Cell count={`${formatNumber(knownCount)}×`} rate={rates.known} />
-        <Cell count={`${formatNumber(questionedCount)}×`} rate={rates.questioned} />
-        <Cell count={sharing && `${sharing.users} of ${sharing.writers} writers`} rate={rates.ordinary} />
+        <Cell count={`${formatNumber(knownCount)}×`} rate={known} />
+        <Cell count={`${formatNumber(questionedCount)}×`} rate={questioned} />
+        <Cell count={sharing && `${sharing.users} of ${sharing.writers} writers`} rate={ordinary} />
       </tr>
       {open && (
         <tr class="screen-only">

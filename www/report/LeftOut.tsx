@@ -1,8 +1,8 @@
 import { useMemo, useState } from "preact/hooks";
 import type { Exclusion, ExclusionReason, Span } from "../../js/index.ts";
-import type { Result } from "../case/comparison.ts";
 import { type Draft, type Input, inputAt, withPassage } from "../case/draft.ts";
 import { ALL_REASONS, canBeKept, REASONS } from "../case/reasons.ts";
+import type { Result } from "../case/result.ts";
 import { excerpt, formatCount, formatNumber } from "../ui/format.ts";
 import { Fold } from "./Fold.tsx";
 

@@ -1,36 +1,45 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Direction, Evidence, Span } from "../../js/index.ts";
-import type { Result } from "../case/comparison.ts";
+import type { Evidence, Span, Ways } from "../../js/index.ts";
 import type { Input } from "../case/draft.ts";
 import { REASONS } from "../case/reasons.ts";
+import type { Result } from "../case/result.ts";
 import { type Layers, type Piece, paginate, type Run, runsOf, touches } from "./layout.ts";
-
-const MEANINGS: Record<Direction, string> = { same: "for one author", different: "for different authors" };
 
 interface MarkedTextsProps {
   result: Result;
   evidence: Evidence;
+  meanings: Ways;
   /** A span to scroll to and point out. */
   sought: Span | undefined;
   onExclude: ((span: Span) => void) | undefined;
 }
 
-export function MarkedTexts({ result: { inputs, report }, evidence, sought, onExclude }: MarkedTextsProps) {
-  const layers = {
-    marks: evidence.marks,
-    exclusions: report.exclusions,
-    departing: [...evidence.partWritten, ...evidence.passages.flagged],
-    sought,
-  };
+export function MarkedTexts({
+  result: { inputs, report },
+  evidence,
+  meanings,
+  sought,
+  onExclude,
+}: MarkedTextsProps) {
+  const layers = useMemo(
+    () => ({
+      meanings,
+      marks: evidence.marks,
+      exclusions: report.exclusions,
+      departing: [...evidence.partWritten, ...evidence.passages.flagged],
+      sought,
+    }),
+    [evidence, sought],
+  );
   return (
     <section class="card stack tight">
       <h3>The evidence in the texts</h3>
       <p class="row legend">
-        <span class="evidence same level-2">{MEANINGS.same}</span>
-        <span class="evidence different level-2">{MEANINGS.different}</span>
-        <span class="evidence same level-3">bold: weighs most</span>
-        <span class="left-out">left out</span>
-        {layers.departing.length > 0 && <span class="departing">departs from the known style</span>}
+        <span class="evidence same level-2">{meanings.same}</span>
+        <span class="evidence different level-2">{meanings.different}</span>
+        <span class="evidence same level-3">Bold: weighs most</span>
+        <span class="left-out">Left out</span>
+        {layers.departing.length > 0 && <span class="departing">Departs from the known style</span>}
       </p>
       {onExclude && <p class="hint screen-only">To exclude a passage, select it here or in its text box.</p>}
       <div class="columns">
@@ -149,7 +158,7 @@ const Title = ({ label, name }: Input) => (
 );
 
 const markedRuns = (piece: Piece, layers: Layers) =>
-  runsOf(piece, layers).map((run) => <MarkedRun key={run.start} run={run} text={piece.input.text} />);
+  runsOf(piece, layers).map((run) => markedRun(run, piece.input.text, layers.meanings));
 
 function MarkedText({
   piece,
@@ -190,13 +199,8 @@ function MarkedText({
   );
 }
 
-function MarkedRun({
-  run: { start, end, mark, exclusion, departing, sought },
-  text,
-}: {
-  run: Run;
-  text: string;
-}) {
+/** No component, and no element for plain text, since a few pages have hundreds of runs. */
+function markedRun({ start, end, mark, exclusion, departing, sought }: Run, text: string, meanings: Ways) {
   const content = text.slice(start, end);
   const around = `${departing ? "departing" : ""} ${sought ? "sought" : ""}`;
   if (exclusion) {
@@ -206,9 +210,9 @@ function MarkedRun({
       </del>
     );
   }
-  if (!mark) return <span class={around}>{content}</span>;
+  if (!mark) return departing || sought ? <span class={around}>{content}</span> : content;
   return (
-    <mark class={`evidence ${mark.direction} level-${mark.level} ${around}`} title={MEANINGS[mark.direction]}>
+    <mark class={`evidence ${mark.direction} level-${mark.level} ${around}`} title={meanings[mark.direction]}>
       {content}
     </mark>
   );

@@ -1,6 +1,6 @@
 import type { Propositions } from "../../js/index.ts";
-import type { Result } from "../case/comparison.ts";
 import type { Particulars } from "../case/draft.ts";
+import type { Result } from "../case/result.ts";
 import { privateField } from "../ui/private.ts";
 
 const FIELDS = [
@@ -12,7 +12,7 @@ const FIELDS = [
   { key: "different", label: "Second proposition", isLong: true },
 ] as const;
 
-const longDate = (date: Date) => date.toLocaleDateString("en-GB", { dateStyle: "long" });
+const longDate = new Intl.DateTimeFormat("en-GB", { dateStyle: "long" }).format;
 
 interface ParticularsFormProps {
   result: Result;

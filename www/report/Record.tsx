@@ -1,6 +1,6 @@
 import type { Evidence } from "../../js/index.ts";
-import type { Result } from "../case/comparison.ts";
 import { inputAt } from "../case/draft.ts";
+import type { Result } from "../case/result.ts";
 import { formatCount } from "../ui/format.ts";
 import { Fold } from "./Fold.tsx";
 
@@ -65,7 +65,7 @@ export function Record({ result, evidence }: { result: Result; evidence: Evidenc
           Engine {report.versions.engine}, model {report.versions.model} (
           <bdi>{model?.name ?? "built in"}</bdi>). Language{" "}
           {draft.language ? "chosen by the user" : "detected"}. Base-10 logarithm of the ratio:{" "}
-          {report.log10Lr?.toFixed(3)}.
+          {report.reading?.logarithm}.
         </p>
       </Fold>
     </>

@@ -1,20 +1,17 @@
 import "./report.css";
 import "./evidence.css";
 import "./print.css";
+import { useCallback, useRef } from "preact/hooks";
 import type { Report } from "../../js/index.ts";
-import type { Comparison, Result } from "../case/comparison.ts";
+import type { Comparison } from "../case/comparison.ts";
 import type { Draft, Particulars } from "../case/draft.ts";
+import type { Result } from "../case/result.ts";
 import { Notices } from "../ui/Messages.tsx";
 import { saveFile } from "../ui/save.ts";
 import { AboutFiles } from "./AboutFiles.tsx";
-import { EvidenceView } from "./EvidenceView.tsx";
+import { Findings } from "./Findings.tsx";
 import { LeftOut } from "./LeftOut.tsx";
-import { Odds } from "./Odds.tsx";
 import { ParticularsForm, ReportHead } from "./Particulars.tsx";
-import { Record } from "./Record.tsx";
-import { SecondOpinion } from "./SecondOpinion.tsx";
-import { StabilityView } from "./StabilityView.tsx";
-import { ValidationPlot } from "./ValidationPlot.tsx";
 import { StrengthScale, WhatWasCompared } from "./Verdict.tsx";
 
 /** The notices that say that reference texts would help. */
@@ -22,8 +19,6 @@ const WANT_REFERENCES = ["strange-genre", "few-references", "unlike-references"]
 
 interface ResultViewProps {
   comparison: Comparison;
-  /** Whether the texts, settings or model have changed since. */
-  stale: boolean;
   particulars: Particulars;
   onParticulars: (particulars: Particulars) => void;
   onRecompare: (draft: Draft) => void;
@@ -33,15 +28,18 @@ interface ResultViewProps {
 /** A result on the screen, and the same as a report in print. */
 export function ResultView({
   comparison,
-  stale,
   particulars,
   onParticulars,
   onRecompare,
   onAddReferences,
 }: ResultViewProps) {
-  const { result, stage } = comparison;
+  const { result, stale, rehearsed, stage } = comparison;
   const judged = result?.report.verdict === "refused" ? undefined : result;
-  const { evidence, validation, log10Lr, reading, stability, paper } = judged?.report ?? {};
+  const { evidence, stability } = judged?.report ?? {};
+  // One function throughout, so that the findings are not drawn again for each key that is typed.
+  const latest = useRef(onRecompare);
+  latest.current = onRecompare;
+  const recompare = useCallback((draft: Draft) => latest.current(draft), []);
   return (
     <div class={stale ? "stack result stale" : "stack result"}>
       {result && <ReportHead result={result} particulars={particulars} />}
@@ -75,24 +73,19 @@ export function ResultView({
             )}
           </div>
           <ParticularsForm result={judged} particulars={particulars} onChange={onParticulars} />
-          <div class="card columns">
-            {validation && reading && typeof log10Lr === "number" && (
-              <ValidationPlot
-                validation={validation}
-                log10Lr={log10Lr}
-                ratio={reading.ratio}
-                falseAlarms={evidence?.falseAlarms}
-              />
-            )}
-            {evidence && <Odds evidence={evidence} particulars={particulars} />}
-          </div>
-          {evidence && (
-            <EvidenceView result={judged} evidence={evidence} onRecompare={stale ? undefined : onRecompare} />
-          )}
-          {stability && <StabilityView stability={stability} />}
-          {stability && <SecondOpinion opinion={paper} />}
-          {evidence && <Record result={judged} evidence={evidence} />}
         </>
+      )}
+      {[judged, rehearsed].map(
+        (each) =>
+          each?.report.reading && (
+            <Findings
+              key={each.inputs}
+              isShown={each === judged}
+              result={each}
+              particulars={particulars}
+              onRecompare={stale && each === judged ? undefined : recompare}
+            />
+          ),
       )}
     </div>
   );

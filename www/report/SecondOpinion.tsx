@@ -2,8 +2,6 @@ import type { CategoryVote, Opinion } from "../../js/index.ts";
 import { Fold } from "./Fold.tsx";
 import { percent, scale } from "./plot.tsx";
 
-const VOTES: Record<string, string> = { same: "same", different: "different" };
-
 /** The 2016 method's vote. */
 export function SecondOpinion({ opinion }: { opinion: Opinion | null | undefined }) {
   return (
@@ -42,10 +40,7 @@ function Votes({ opinion }: { opinion: Opinion }) {
               <td>
                 <Gauge {...category} />
               </td>
-              <td>
-                {VOTES[category.vote] ?? "abstains"}
-                {!category.inEnsemble && " (not counted)"}
-              </td>
+              <td>{category.label}</td>
             </tr>
           ))}
         </tbody>
@@ -54,23 +49,16 @@ function Votes({ opinion }: { opinion: Opinion }) {
   );
 }
 
-function Gauge({ similarity, threshold, vote }: CategoryVote) {
-  // Similarities run from 1/3 to 1, and many thresholds lie close to 1/3: each row is centred on its own.
-  const x = (value: number) => {
-    const above = Math.max(value - 1 / 3, 0) * (1 - threshold);
-    const below = Math.max(threshold - 1 / 3, 0) * (1 - value);
-    return scale([0, above + below], [3, 97])(above);
-  };
+function Gauge({ gauge, figures, vote }: CategoryVote) {
+  const x = scale([0, 1], [3, 97]);
   return (
     <>
       <svg class="plot" height="16" aria-hidden="true">
         <line class="axis" x1="3%" x2="97%" y1="8" y2="8" />
-        {similarity !== null && <circle class={`fill-${vote}`} cx={percent(x(similarity))} cy="8" r="5" />}
+        {gauge !== null && <circle class={`fill-${vote}`} cx={percent(x(gauge))} cy="8" r="5" />}
         <line class="marker" x1="50%" x2="50%" y1="0" y2="16" />
       </svg>
-      <span class="hint">
-        {similarity?.toFixed(4) ?? "None"} against {threshold.toFixed(4)}
-      </span>
+      <span class="hint">{figures}</span>
     </>
   );
 }

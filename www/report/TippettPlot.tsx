@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { Performance } from "../../js/index.ts";
-import { formatPercent, formatRatio } from "../ui/format.ts";
+import { formatNumber } from "../ui/format.ts";
 import { percent, scale } from "./plot.tsx";
 
 const HEIGHT = 200;
@@ -39,7 +39,7 @@ export function TippettPlot({
           <g key={share}>
             <line class="grid" x1={across(-reach)} x2={across(reach)} y1={y(share)} y2={y(share)} />
             <text x={across(-reach)} dx="-6" y={y(share) + 4} text-anchor="end">
-              {formatPercent(share)}
+              {100 * share}%
             </text>
           </g>
         ))}
@@ -47,7 +47,8 @@ export function TippettPlot({
           <g key={tick}>
             <line class="grid" x1={across(tick)} x2={across(tick)} y1={TOP} y2={BOTTOM} />
             <text x={across(tick)} y={HEIGHT - 6} text-anchor="middle">
-              {formatRatio(tick)}
+              {tick < 0 && "1/"}
+              {formatNumber(10 ** Math.abs(tick))}
             </text>
           </g>
         ))}

@@ -2,12 +2,12 @@ import type { Reading, Report } from "../../js/index.ts";
 import { formatCount, languageName } from "../ui/format.ts";
 
 /** The steps that the case can reach, so that a weak result is seen to be one step from nothing. */
-export function StrengthScale({ steps, caption }: Reading) {
+export function StrengthScale({ steps, caption, ends }: Reading) {
   return (
     <figure class="scale">
       <div class="scale-ends" aria-hidden="true">
-        <span>← Different authors</span>
-        <span>Same author →</span>
+        <span>← {ends.different}</span>
+        <span>{ends.same} →</span>
       </div>
       <div class="scale-steps" aria-hidden="true">
         {steps.map(({ name, reached }, place) => (

@@ -1,5 +1,5 @@
 // Cuts texts into pages, and pages into runs that are each drawn one way.
-import type { Exclusion, Mark, Span } from "../../js/index.ts";
+import type { Exclusion, Mark, Span, Ways } from "../../js/index.ts";
 import { type Input, type Range, sourceKey } from "../case/draft.ts";
 
 /** The characters that are drawn at once. */
@@ -36,6 +36,7 @@ export const touches = (span: Span, { input, start, end }: Piece): boolean =>
   span.start < end && span.end > start && sourceKey(span.source) === sourceKey(input.source);
 
 export interface Layers {
+  meanings: Ways;
   marks: Mark[];
   exclusions: Exclusion[];
   departing: Span[];

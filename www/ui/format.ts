@@ -1,11 +1,7 @@
 const numbers = new Intl.NumberFormat("en");
-const twoFigures = new Intl.NumberFormat("en", { maximumSignificantDigits: 2 });
-const percents = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 2 });
 const languages = new Intl.DisplayNames("en", { type: "language" });
 
 export const formatNumber = (value: number): string => numbers.format(value);
-export const formatRounded = (value: number): string => twoFigures.format(value);
-export const formatPercent = (share: number): string => percents.format(share);
 
 /** "1 word", "1,200 words". */
 export const formatCount = (count: number, noun: string): string =>
@@ -18,12 +14,6 @@ export function languageName(code: string): string {
     // A user's model may name a language by any code.
     return code;
   }
-}
-
-/** A likelihood ratio from its log10: "30" for the same author, "1/30" against. `magnitude` is the engine's figure; an axis's powers of ten need none. */
-export function formatRatio(log10Lr: number, magnitude = 10 ** Math.abs(log10Lr)): string {
-  const ratio = formatNumber(magnitude);
-  return log10Lr < 0 && ratio !== "1" ? `1/${ratio}` : ratio;
 }
 
 const EXCERPT_LENGTH = 90;
