@@ -10,7 +10,7 @@ import { WASM_TARGET } from "./setup.js";
 const bindings = join(root, "js/wasm");
 
 /** The crate is built once for each module, with these features. */
-const MODULES = { samehand: ["--features", "packs-apart"], reader: ["--features", "reader"] };
+export const MODULES = { samehand: ["--features", "packs-apart"], reader: ["--features", "reader"] };
 
 /** @param {boolean} quick Skips link-time optimisation and wasm-opt, for development. */
 export function buildWasm(quick) {

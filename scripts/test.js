@@ -5,13 +5,13 @@ import { join } from "node:path";
 import { chromiumArgs, firefoxPreferences } from "./browsers.js";
 import { chosenFrom, findProgram, main, root, run, runNpmTool } from "./lib.js";
 import { findChromium, findFirefox, setUpBrowsers, setUpBuild, WASM_TARGET } from "./setup.js";
-import { buildAll } from "./steps.js";
+import { buildAll, MODULES } from "./steps.js";
 
 const clippy = (/** @type {string[]} */ ...args) =>
   run("cargo", ["clippy", "--locked", ...args, "--", "--deny", "warnings"]);
 
 /**
- * Runs the wasm-bindgen tests in one browser.
+ * Runs the wasm-bindgen tests of both modules in one browser.
  * @param {string} driver
  * @param {object} capabilities
  */
@@ -20,15 +20,16 @@ function testInBrowser(driver, capabilities) {
   const settings = join(folder, "webdriver.json");
   writeFileSync(settings, JSON.stringify(capabilities));
   try {
-    run("cargo", ["test", "--locked", "--target", WASM_TARGET, "--test", "wasm"], {
-      env: {
-        CHROMEDRIVER: undefined,
-        GECKODRIVER: undefined,
-        [driver.toUpperCase()]: findProgram(driver),
-        WASM_BINDGEN_TEST_WEBDRIVER_JSON: settings,
-        WASM_BINDGEN_TEST_TIMEOUT: "300",
-      },
-    });
+    for (const module of Object.values(MODULES))
+      run("cargo", ["test", "--locked", "--target", WASM_TARGET, "--test", "wasm", ...module], {
+        env: {
+          CHROMEDRIVER: undefined,
+          GECKODRIVER: undefined,
+          [driver.toUpperCase()]: findProgram(driver),
+          WASM_BINDGEN_TEST_WEBDRIVER_JSON: settings,
+          WASM_BINDGEN_TEST_TIMEOUT: "300",
+        },
+      });
   } finally {
     rmSync(folder, { recursive: true });
   }
@@ -41,9 +42,9 @@ const STAGES = {
   clippy() {
     clippy("--all-targets", "--features", "train");
     clippy("--lib");
-    clippy("--lib", "--test", "wasm", "--target", WASM_TARGET);
-    clippy("--lib", "--features", "packs-apart", "--target", WASM_TARGET);
-    clippy("--lib", "--features", "reader", "--target", WASM_TARGET);
+    clippy("--lib", "--target", WASM_TARGET);
+    for (const module of Object.values(MODULES))
+      clippy("--lib", "--test", "wasm", "--target", WASM_TARGET, ...module);
   },
   fuzz() {
     // The targets are a crate of their own, which should have the same versions of its dependencies.

@@ -33,8 +33,10 @@ pub mod text;
 #[cfg(feature = "train")]
 pub mod train;
 mod verifier;
+// Its interface is JavaScript's. Rust calls it only in tests.
 #[cfg(target_arch = "wasm32")]
-mod wasm;
+#[doc(hidden)]
+pub mod wasm;
 
 pub use baselines::BaselineScore;
 pub use case::{Case, Group, GroupKind, GroupMember, Keep, Method};

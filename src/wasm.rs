@@ -4,7 +4,6 @@
 #[cfg(not(feature = "reader"))]
 mod engine;
 mod input;
-mod intake;
 #[cfg(feature = "packs-apart")]
 mod packs;
 #[cfg(feature = "reader")]
@@ -18,7 +17,14 @@ use wasm_bindgen::prelude::*;
 use crate::Error;
 use crate::casework::CaseworkError;
 use crate::documents::Unreadable;
+use crate::documents::tables::TableError;
+#[cfg(not(feature = "reader"))]
+pub use engine::*;
 use input::from_js;
+#[cfg(feature = "packs-apart")]
+pub use packs::add_pack;
+#[cfg(feature = "reader")]
+pub use reader::*;
 
 /// Why a call gave no result. It is thrown as plain data.
 #[derive(Serialize, Tsify)]
@@ -49,6 +55,12 @@ impl From<Error> for Failure {
 
 impl From<CaseworkError> for Failure {
     fn from(error: CaseworkError) -> Self {
+        Self::new(error.code(), error)
+    }
+}
+
+impl From<TableError> for Failure {
+    fn from(error: TableError) -> Self {
         Self::new(error.code(), error)
     }
 }

@@ -7,9 +7,10 @@ use wasm_bindgen::prelude::*;
 
 use super::{Failure, from_js, to_js};
 use crate::casework::{
-    self, Accounts, CandidateReport, Class, ClassReport, Lineup, NamedCase, PairReport, Progress, Shortlist,
-    ShortlistReport,
+    self, Accounts, CandidateReport, Class, ClassReport, FileEntry, Hints, Lineup, NamedCase, PairReport,
+    Progress, Roster, Shortlist, ShortlistReport,
 };
+use crate::documents::tables::{self, Columns, Pool, TableSummary};
 use crate::saved::{Reopened, Saved, SavedError, Work};
 use crate::text::{self, limits};
 use crate::{Case, Method, Report, Verifier, documents};
@@ -189,4 +190,28 @@ pub fn count_words(#[wasm_bindgen(unchecked_param_type = "string")] text: JsValu
 #[wasm_bindgen]
 pub fn overview() -> Result<String, Failure> {
     Ok(Verifier::overview()?)
+}
+
+#[wasm_bindgen(js_name = groupFiles)]
+pub fn group_files(
+    #[wasm_bindgen(unchecked_param_type = "FileEntry[]")] files: JsValue,
+    hints: Ts<Hints>,
+) -> Result<Ts<Roster>, Failure> {
+    Ok(to_js(&casework::group_files(&from_js::<Vec<FileEntry>>(files)?, &from_js(hints)?)))
+}
+
+#[wasm_bindgen(js_name = inspectTable)]
+pub fn inspect_table(
+    #[wasm_bindgen(unchecked_param_type = "string")] table: JsValue,
+) -> Result<Ts<TableSummary>, Failure> {
+    Ok(to_js(&tables::inspect_table(&from_js::<String>(table)?)?))
+}
+
+#[wasm_bindgen(js_name = poolAccounts)]
+pub fn pool_accounts(
+    #[wasm_bindgen(unchecked_param_type = "string")] table: JsValue,
+    columns: Ts<Columns>,
+) -> Result<Ts<Pool>, Failure> {
+    let pool = tables::pool_accounts(&from_js::<String>(table)?, &from_js(columns)?)?;
+    Ok(to_js(&pool))
 }

@@ -1,11 +1,12 @@
 //! The module that reads documents. `js/reader.ts` documents these functions.
 
-use js_sys::Function;
+use js_sys::{Function, Uint8Array};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::{Failure, report, to_js};
+use super::{Failure, from_js, report, to_js};
+use crate::documents::tables::{Columns, Exports, Import};
 use crate::documents::{self, Collected, Document, limits};
 
 /// A file that was read, alone or from an archive. It has a `document` or an `error`.
@@ -55,4 +56,22 @@ pub fn is_clutter(path: &str) -> bool {
 #[wasm_bindgen(js_name = mostFiles)]
 pub fn most_files() -> usize {
     limits::FILES
+}
+
+#[wasm_bindgen(js_name = readAccounts)]
+pub fn read_accounts(
+    names: Vec<String>,
+    files: Vec<Uint8Array>,
+    columns: Ts<Columns>,
+) -> Result<Ts<Import>, Failure> {
+    let mut exports = Exports::new(from_js(columns)?);
+    for (name, bytes) in names.iter().zip(files) {
+        exports.add(name, bytes.to_vec())?;
+    }
+    Ok(to_js(&exports.finish()?))
+}
+
+#[wasm_bindgen(js_name = mayHoldPosts)]
+pub fn may_hold_posts(name: &str) -> bool {
+    Exports::may_hold_posts(name)
 }

@@ -9,3 +9,4 @@ mod references;
 mod saved;
 mod support;
 mod terms;
+mod writers;

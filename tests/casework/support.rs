@@ -1,38 +1,13 @@
 use samehand::casework::NamedCase;
 
-const WORDS: &str = include_str!("../fixtures/documents/earlier.txt");
+pub use crate::writers::text;
+
 pub const PROMPT: &str =
     "Describe a place that has mattered to you, and explain what you have learned from it.";
 pub const GERMAN: &str = "Wir sind im Herbst in die Stadt gezogen, und es hat so lange geregnet, dass ich den Turm der \
     Kirche erst nach vielen Wochen gesehen habe. Das Haus war kalt, die Heizung ging nicht, und die Leute, die vor \
     uns dort gewohnt hatten, haben sogar die Lampen mitgenommen. Am Samstag gehe ich seither in die Bücherei, weil \
     es dort warm ist und weil mich niemand fragt, was ich eigentlich suche.";
-
-/// Words in random order, with favourites and punctuation that are the writer's own.
-pub fn text(writer: usize, piece: u64, length: usize) -> String {
-    let all = WORDS.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 1);
-    let mut habits = fastrand::Rng::with_seed(writer as u64);
-    let words: Vec<&str> = all.filter(|_| habits.f32() < 0.6).collect();
-    let stop = [".", "!", "...", " !!", "?", ".", " :)", ";"][writer % 8];
-    let pause = [",", " -", " ,", ":", " &"][writer % 5];
-    let mut random = fastrand::Rng::with_seed(1000 * piece + writer as u64 + 77);
-    let mut text = String::new();
-    for at in 0..length {
-        let word = words[random.usize(..words.len())];
-        let (first, rest) = word.split_at(1);
-        let starts = at % (8 + writer % 7 * 3) == 0;
-        let before = if starts {
-            stop
-        } else if random.usize(..4 + writer) == 0 {
-            pause
-        } else {
-            ""
-        };
-        let first = if starts && !writer.is_multiple_of(3) { first.to_uppercase() } else { first.to_owned() };
-        text += &format!("{} {first}{rest}", if at > 0 { before } else { "" });
-    }
-    text + stop
-}
 
 pub fn ratio_of(named: NamedCase) -> Option<f64> {
     samehand::verify(&named.case).unwrap().log10_lr

@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
 import { loadVerifier, SamehandError, verify } from "samehand";
+import { writing } from "../browser/casework.ts";
 import { differences, examplePath, known, moreKnown, questioned, root, samehand } from "../browser/texts.ts";
 
 const example = { known: [known, moreKnown], questioned };
@@ -13,6 +14,52 @@ const exampleFiles = [
   "--questioned",
   examplePath("clock"),
 ];
+
+test("one writer's texts point to one author, and two writers' to two", async () => {
+  const forum = readFileSync(join(root, "tests/fixtures/text/forum.txt"), "utf8");
+  for (const [report, verdict, sign] of [
+    [await verify(example), "same", 1],
+    [await verify({ ...example, questioned: forum }), "different", -1],
+  ]) {
+    const { log10Lr, strength, reading } = report;
+    expect(report).toMatchObject({ verdict, language: "en", method: "style" });
+    expect(sign * log10Lr).toBeGreaterThan(Math.log10(2));
+    // It is rounded to two figures, toward 1.
+    expect(strength.ratio / 10 ** (sign * log10Lr)).toBeLessThanOrEqual(1 + 1e-9);
+    expect(strength.ratio / 10 ** (sign * log10Lr)).toBeGreaterThan(0.9);
+    expect(reading.ratio).toBe(`${sign < 0 ? "1/" : ""}${strength.ratio}`);
+  }
+});
+
+test("a report counts the words of each side", async () => {
+  const { words } = await verify({
+    known: [writing(1, 0, 300), writing(1, 1, 200)],
+    questioned: writing(4, 2, 400),
+  });
+  expect(words).toEqual({ known: 500, questioned: 400, reference: 0 });
+});
+
+test("an excluded passage counts as if it had never been typed", async () => {
+  const inserted = `🙂 ${writing(6, 0, 300)}\n\n`;
+  const exclude = [{ source: { role: "questioned" }, start: 0, end: inserted.length }];
+  const longer = { ...example, questioned: inserted + questioned };
+  const [plain, whole, cut] = await Promise.all([example, longer, { ...longer, exclude }].map(verify));
+  expect(cut.words).toEqual(plain.words);
+  expect(cut.log10Lr).toBeCloseTo(plain.log10Lr, 2);
+  expect(whole.log10Lr).toBeLessThan(plain.log10Lr - 0.1);
+});
+
+test("a habit's uses lie on the habit, and its counts and rates are the texts' own", async () => {
+  const marked = (text) => text.replaceAll(". ", ". However, ");
+  const texts = { known: marked(known), questioned: marked(questioned) };
+  const { evidence, words } = await verify({ ...texts, known: [texts.known], evidence: true });
+  const habit = evidence.habits.find(({ label }) => /however/i.test(label));
+  const [knownCount, questionedCount] = Object.values(texts).map((text) => text.match(/however/gi).length);
+  expect(habit).toMatchObject({ direction: "same", knownCount, questionedCount });
+  for (const { source, start, end } of habit.uses)
+    expect(texts[source.role].slice(start, end)).toContain("However");
+  expect(habit.writtenRates[0]).toBe(String(Number(((1000 * knownCount) / words.known).toPrecision(2))));
+});
 
 const OPTIONS = [
   [{}, []],
@@ -83,7 +130,10 @@ test("an undefined field is an absent one", async () => {
 test("texts that cannot be judged give a report, not an error", async () => {
   const report = await verify({ known: [known], questioned: "Far too short." });
   expect(report).toMatchObject({ verdict: "refused", log10Lr: null });
-  expect(report.notices[0].message).toContain("more words");
+  expect(report.notices[0]).toMatchObject({
+    code: "too-short",
+    message: expect.stringContaining("more words"),
+  });
 });
 
 test("input of the wrong shape is a typed error, and the engine goes on", async () => {
@@ -109,6 +159,7 @@ test("a user's model is used, and a damaged one is a typed error", async () => {
   const model = readFileSync(path);
   const verifier = await loadVerifier({ model });
   const native = samehand("verify", ...exampleFiles, "--model", path, "--json");
+  expect(verifier.verify(example).log10Lr).not.toBeCloseTo((await verify(example)).log10Lr, 3);
   expect(differences(verifier.verify(example), JSON.parse(native))).toEqual([]);
   await expect(loadVerifier({ model: model.subarray(0, -1) })).rejects.toMatchObject({ code: "bad-model" });
   await expect(loadVerifier({ model: "style.model" })).rejects.toMatchObject({ code: "invalid-input" });
@@ -116,31 +167,15 @@ test("a user's model is used, and a damaged one is a typed error", async () => {
 
 test("the built-in model never stands in for a user's that lacks the method", async () => {
   const verifier = await loadVerifier({ model: readFileSync(join(root, "models/published.model")) });
-  expect(() => verifier.verify(example)).toThrow(/style/);
+  expect(() => verifier.verify(example)).toThrow(expect.objectContaining({ code: "bad-model" }));
   expect(verifier.verify({ ...example, method: "published" }).paper.similarities).toHaveLength(9);
 });
 
 test("bytes that are not text are a typed error that names the file", async () => {
   const verifier = await loadVerifier();
   expect(verifier.decode(Buffer.from("un café au lait", "latin1"), "old.txt")).toBe("un café au lait");
-  expect(() => verifier.decode(Buffer.from("a\0b"), "data.txt")).toThrow(/data\.txt is not text/);
-});
-
-test("a table of posts becomes ranked pairs, each with its case", async () => {
-  const verifier = await loadVerifier();
-  const table = [known, moreKnown, questioned]
-    .map((text, at) => JSON.stringify({ author: `a${at}`, text }))
-    .join("\n");
-  const { accounts } = verifier.poolAccounts(table);
-  const progress = [];
-  const { report, csv } = verifier.compareAccounts({ accounts }, (step) => progress.push(step));
-  expect(report.pairs).toHaveLength(3);
-  expect(csv).toContain("a2");
-  expect(progress.length).toBeGreaterThan(0);
-  const [{ first, second, finding }] = report.pairs;
-  expect(verifier.verify(verifier.pairCase({ accounts }, first, second).case).log10Lr).toBeCloseTo(
-    finding.log10Lr,
-    3,
+  expect(() => verifier.decode(Buffer.from("a\0b"), "data.txt")).toThrow(
+    expect.objectContaining({ code: "not-text", message: expect.stringContaining("data.txt") }),
   );
 });
 

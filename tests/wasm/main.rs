@@ -1,6 +1,15 @@
 //! The engine as WebAssembly, in a real browser. `tests/package` compares its reports with native ones.
 #![cfg(target_arch = "wasm32")]
 
+mod boundary;
+#[cfg(not(feature = "reader"))]
+mod engine;
+#[cfg(feature = "reader")]
+mod reader;
+#[cfg(not(feature = "reader"))]
+#[path = "../casework/writers.rs"]
+mod writers;
+
 use samehand::text::{ExclusionReason, Source};
 use samehand::{Case, Method, Verdict, Verifier};
 use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
@@ -9,8 +18,8 @@ wasm_bindgen_test_configure!(run_in_dedicated_worker);
 
 // The page's example, which is model-written.
 const KNOWN: [&str; 2] =
-    [include_str!("../www/case/example/allotment.txt"), include_str!("../www/case/example/ferry.txt")];
-const QUESTIONED: &str = include_str!("../www/case/example/clock.txt");
+    [include_str!("../../www/case/example/allotment.txt"), include_str!("../../www/case/example/ferry.txt")];
+const QUESTIONED: &str = include_str!("../../www/case/example/clock.txt");
 
 fn example() -> Case {
     Case { known: KNOWN.map(String::from).into(), questioned: QUESTIONED.into(), ..Case::default() }
@@ -58,7 +67,7 @@ fn too_little_text_is_refused_with_a_reason() {
 
 #[wasm_bindgen_test]
 fn a_damaged_model_is_an_error_and_no_trap() {
-    let mut model = include_bytes!("../models/published.model").to_vec();
+    let mut model = include_bytes!("../../models/published.model").to_vec();
     assert!(Verifier::with_model(model.clone()).is_ok());
     model.pop();
     assert!(Verifier::with_model(model).is_err());
