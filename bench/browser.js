@@ -1,5 +1,6 @@
 // Chromium, with the built site and the package served on loopback.
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
@@ -12,6 +13,8 @@ import { least } from "./timing.js";
 /** @typedef {import("@playwright/test").Page} Page */
 /** @typedef {Awaited<ReturnType<typeof startBrowser>>} Browser */
 /** @typedef {"verify" | "checkClass" | "compareAccounts"} Method */
+
+export const PATIENCE_MS = 600_000;
 
 export async function startBrowser() {
   const [site, library] = [sirv(join(root, "dist")), sirv(join(root, "pkg"))];
@@ -29,7 +32,7 @@ export async function startBrowser() {
    */
   async function withPage(work) {
     const page = await browser.newPage({ baseURL: `http://127.0.0.1:${port}`, serviceWorkers: "block" });
-    page.setDefaultTimeout(60_000);
+    page.setDefaultTimeout(PATIENCE_MS);
     return work(page).finally(() => page.close());
   }
 
@@ -66,10 +69,20 @@ export async function startBrowser() {
       return (await least(run)).cpu;
     });
 
+  /** The most memory that an open tab's process has held, its workers included. Only Linux tells. */
+  async function peakMegabytes() {
+    const devTools = await browser.newBrowserCDPSession();
+    const { processInfo } = await devTools.send("SystemInfo.getProcessInfo");
+    const kibibytes = processInfo
+      .filter(({ type }) => type === "renderer" && process.platform === "linux")
+      .map(({ id }) => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))?.[1]));
+    return kibibytes.length ? (Math.max(...kibibytes) * 1024) / 1e6 : Number.NaN;
+  }
+
   async function close() {
     await browser.close();
     server.close();
   }
 
-  return { withPage, timePackage, close, version: browser.version() };
+  return { withPage, timePackage, peakMegabytes, close, version: browser.version() };
 }

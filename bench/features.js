@@ -1,136 +1,58 @@
-// Every feature through every interface that has it, on a small and a large input.
+// The second table of docs/speed.md: every feature through every interface, on a small and a large input.
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { root } from "../scripts/lib.js";
-import { jsonLines, scratch, textsOfSize, write } from "./inputs.js";
+import {
+  accountsOf,
+  pieces,
+  scratch,
+  textsOfSize,
+  write,
+  writeCase,
+  writeClass,
+  writeTable,
+} from "./inputs.js";
 import * as onPage from "./page.js";
 import { cli, figure, timeCall, timeCommand } from "./timing.js";
 
+/** @typedef {import("./run.js").Setup} Setup */
 /** @typedef {import("./inputs.js").Writer} Writer */
 /**
  * @typedef {object} Job
  * @property {string} name
- * @property {string[]} [args] For the command line.
+ * @property {string[]} args For the command line.
  * @property {() => Promise<number>} [node]
  * @property {(page: import("./browser.js").Page) => Promise<number>} [page]
  */
 
 const library = pathToFileURL(join(root, "pkg/index.js")).href;
-/** @type {import("../js/index.ts").Verifier} */
-const verifier = await (await import(library)).loadVerifier();
+/** @type {typeof import("../js/index.ts")} */
+const { loadReader, loadVerifier } = await import(library);
+const [verifier, reader] = [await loadVerifier(), await loadReader()];
 
 /**
  * @param {string} name
- * @param {{ known: string[], questioned: string, reference?: string[], evidence?: boolean }} input
+ * @param {import("./inputs.js").Texts & { evidence?: boolean }} input
  * @returns {Job}
  */
 function caseJob(name, input) {
-  const files = {
-    known: write(`${name}/known.txt`, input.known.join("\n\n")),
-    questioned: write(`${name}/questioned.txt`, input.questioned),
-    reference: (input.reference ?? []).map((text, index) => write(`${name}/${index}.txt`, text)),
-  };
-  const flags = Object.entries(files).flatMap(([side, paths]) =>
-    paths.length ? [`--${side}`, paths].flat() : [],
-  );
+  const { files, args } = writeCase(name, input);
   return {
     name,
-    args: ["verify", "--json", ...flags, ...(input.evidence ? ["--evidence"] : [])],
+    args: [...args, "--json", ...(input.evidence ? ["--evidence"] : [])],
     node: () => timeCall(() => assert.notEqual(verifier.verify(input).verdict, "refused")),
     page: (page) => onPage.compare(page, files, input.evidence ? "evidence" : "verdict"),
   };
 }
 
 /**
- * @param {Writer[]} writers
- * @returns {Job}
- */
-function classJob(writers) {
-  const folder = `class of ${writers.length}`;
-  /** @type {import("../js/index.ts").ClassFile[]} */
-  const files = writers.flatMap(({ known, questioned }, index) => [
-    { name: `Student ${index}/essay1.txt`, student: String(index), role: "earlier", text: known },
-    { name: `Student ${index}/essay2.txt`, student: String(index), role: "checked", text: questioned },
-  ]);
-  for (const { name, text } of files) write(join(folder, name), text);
-  const path = join(scratch, folder);
-  return {
-    name: `A ${folder}`,
-    args: ["class", path, "--json"],
-    node: () => timeCall(() => verifier.checkClass({ files })),
-    page: (page) => onPage.runJob(page, { tab: "A class", path, button: "Check the class" }),
-  };
-}
-
-/** @param {Writer[]} writers */
-export const accountsOf = (writers) =>
-  writers.map(({ known }, index) => ({ name: `u${index}`, posts: [known] }));
-
-/**
- * @param {Writer[]} writers
- * @returns {Job}
- */
-function pairsJob(writers) {
-  const accounts = accountsOf(writers);
-  const posts = accounts.map(({ name, posts }) => ({ author: name, text: posts[0] }));
-  const path = write(`${writers.length} accounts.jsonl`, jsonLines(posts));
-  return {
-    name: `All pairs of ${writers.length} accounts`,
-    args: ["accounts", path, "--json"],
-    node: () => timeCall(() => verifier.compareAccounts({ accounts })),
-    page: (page) => onPage.runJob(page, { tab: "Accounts", path, button: "Compare all pairs" }),
-  };
-}
-
-/**
- * @param {string} name
- * @param {string} path
- * @returns {Job}
- */
-const readingJob = (name, path) => ({ name: `Reading ${name}`, page: (page) => onPage.read(page, path) });
-
-/**
- * @param {string} text
+ * @param {Setup} setup
  * @returns {Job[]}
  */
-function readingJobs(text) {
-  const escaped = text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
-  const html = `<!doctype html><meta charset="utf-8"><p>${escaped.replaceAll("\n\n", "<p>")}`;
-  const essay = (/** @type {string} */ format) => join(root, `tests/fixtures/documents/essay.${format}`);
-  return [
-    ...["txt", "md", "html", "docx", "odt", "pdf", "eml"].map((format) =>
-      readingJob(`a 4 KB .${format}`, essay(format)),
-    ),
-    readingJob("a 500 KB .txt", write("long.txt", text)),
-    readingJob("a 500 KB .html", write("long.html", html)),
-  ];
-}
-
-/**
- * @param {string} corpora
- * @returns {Job[]}
- */
-function trainingJobs(corpora) {
-  const files = readdirSync(join(corpora, "train"));
-  return ["paper", "style"].map((method) => {
-    const italian = files
-      .filter((file) => file.startsWith("it-"))
-      .map((file) => join(corpora, "train", file));
-    const args = ["train", ...italian, "--method", method, "--out", join(scratch, `${method}.model`)];
-    return { name: `Training \`${method}\` for Italian`, args };
-  });
-}
-
-/**
- * @param {string} corpora
- * @param {Writer[]} writers
- * @returns {Job[]}
- */
-function jobs(corpora, writers) {
+function cases({ corpora, writers }) {
   const [small, large] = [textsOfSize(writers, 5000), textsOfSize(writers, 500_000)];
-  const others = (/** @type {number} */ count) => writers.slice(50, 50 + count).map(({ known }) => known);
   const script = `(await import("${library}")).verify(${JSON.stringify(small)})`;
   return [
     {
@@ -143,27 +65,143 @@ function jobs(corpora, writers) {
     caseJob("With evidence, 5 KB a side", { ...small, evidence: true }),
     caseJob("With evidence, 500 KB a side", { ...large, evidence: true }),
     ...[5, 40].map((count) =>
-      caseJob(`With ${count} reference texts`, { ...small, reference: others(count) }),
+      caseJob(`With ${count} reference texts`, { ...small, reference: pieces(corpora, count) }),
     ),
-    ...[10, 60].map((count) => classJob(writers.slice(0, count))),
-    ...[20, 200].map((count) => pairsJob(writers.slice(0, count))),
-    ...readingJobs(large.questioned),
-    ...trainingJobs(corpora),
   ];
 }
 
 /**
- * Rows of a table, with its header first.
- * @param {import("./run.js").Setup} setup
+ * @param {Setup} setup
+ * @returns {Job[]}
  */
-export async function* features({ corpora, writers, browser }) {
-  yield ["Milliseconds", "Command line", "Package, in Node", "Page, in Chromium"];
-  for (const { name, args, node, page } of jobs(corpora, writers)) {
-    const times = [
-      args && (await timeCommand([cli, ...args])).wall,
-      await node?.(),
-      page && (await browser.withPage(page)),
+const classes = ({ writers }) =>
+  [10, 100].map((size) => {
+    const { files, path } = writeClass(writers.slice(0, size));
+    return {
+      name: `A class of ${size}`,
+      args: ["class", path, "--json"],
+      node: () => timeCall(() => verifier.checkClass({ files })),
+      page: (page) => onPage.runJob(page, { tab: "A class", path, button: "Check the class" }),
+    };
+  });
+
+/**
+ * @param {Setup} setup
+ * @returns {Job[]}
+ */
+const tables = ({ corpora }) =>
+  [20, 1000].flatMap((size) => {
+    const [questioned = "", ...texts] = pieces(corpora, size + 1);
+    const [accounts, path] = [accountsOf(texts), writeTable(texts)];
+    return [
+      {
+        name: `All pairs of ${figure(size)} accounts`,
+        args: ["accounts", path, "--json"],
+        node: () => timeCall(() => verifier.compareAccounts({ accounts })),
+        page: (page) => onPage.runJob(page, { ...onPage.ALL_PAIRS, path }),
+      },
+      {
+        name: `One text against ${figure(size)} accounts`,
+        args: ["accounts", path, "--questioned", write(`${size}.txt`, questioned), "--json"],
+        node: () => timeCall(() => verifier.rankCandidates({ candidates: { accounts }, questioned })),
+        page: (page) => onPage.rankAccounts(page, path, questioned),
+      },
     ];
-    yield [name, ...times.map((time) => (time === undefined ? "" : figure(time)))];
-  }
+  });
+
+/**
+ * @param {Setup} setup
+ * @returns {Job[]}
+ */
+const shortlists = ({ writers }) =>
+  [2, 10].map((size) => {
+    const named = (/** @type {string} */ name, /** @type {string} */ text) => ({
+      name: write(name, text),
+      text,
+    });
+    const candidates = writers.slice(0, size).map(({ known }, at) => ({
+      name: `Writer ${at}`,
+      texts: [named(`Writer ${at}.txt`, known)],
+    }));
+    const questioned = named("disputed.txt", writers[0]?.questioned ?? "");
+    const paths = candidates.flatMap(({ texts }) => texts.map(({ name }) => name));
+    return {
+      name: `${size} candidates`,
+      args: ["candidates", "--candidate", ...paths, "--questioned", questioned.name, "--json"],
+      node: () => timeCall(() => verifier.compareCandidates({ candidates, questioned: [questioned] })),
+      page: (page) => onPage.compareCandidates(page, paths, questioned.name),
+    };
+  });
+
+/**
+ * @param {Setup} setup
+ * @returns {Job[]}
+ */
+const reopening = ({ writers }) =>
+  [10, 100].map((size) => {
+    const saved = verifier.save({ class: { files: writeClass(writers.slice(0, size)).files } });
+    const path = write(`saved ${size}.json`, saved);
+    return {
+      name: `Reopening a class of ${size}`,
+      args: ["reopen", path, "--json"],
+      node: () => timeCall(() => verifier.reopen(saved)),
+      page: (page) => onPage.reopen(page, path),
+    };
+  });
+
+/**
+ * @param {Setup} setup
+ * @returns {Job[]}
+ */
+function reading({ writers }) {
+  const text = textsOfSize(writers, 500_000).questioned;
+  const escaped = text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+  const html = `<!doctype html><meta charset="utf-8"><p>${escaped.replaceAll("\n\n", "<p>")}`;
+  const essays = ["txt", "html", "docx", "odt", "rtf", "pdf", "eml"].map((ending) => ({
+    name: `an essay as .${ending}`,
+    path: join(root, `tests/fixtures/documents/essay.${ending}`),
+  }));
+  const long = [
+    { name: "500 KB as .txt", path: write("long.txt", text) },
+    { name: "500 KB as .html", path: write("long.html", html) },
+  ];
+  return [...essays, ...long].map(({ name, path }) => ({
+    name: `Reading ${name}`,
+    args: ["read", path],
+    node: () => timeCall(() => reader.read(readFileSync(path), path)),
+    page: (page) => onPage.read(page, path),
+  }));
 }
+
+/**
+ * @param {Setup} setup
+ * @returns {Job[]}
+ */
+function training({ corpora }) {
+  const folder = join(corpora, "train");
+  const italian = readdirSync(folder).flatMap((file) => (file.startsWith("it-") ? join(folder, file) : []));
+  return ["paper", "style"].map((method) => ({
+    name: `Training \`${method}\` for Italian`,
+    args: ["train", ...italian, "--method", method, "--out", join(scratch, `${method}.model`)],
+  }));
+}
+
+/** @param {(setup: Setup) => Job[]} jobs */
+const timed = (jobs) =>
+  async function* (/** @type {Setup} */ setup) {
+    for (const { name, args, node, page } of jobs(setup)) {
+      const times = [
+        (await timeCommand([cli, ...args])).wall,
+        await node?.(),
+        page && (await setup.browser.withPage(page)),
+      ];
+      yield [name, ...times.map((time) => (time === undefined ? "" : figure(time)))];
+    }
+  };
+
+const JOBS = { cases, classes, tables, shortlists, reopening, reading, training };
+
+export const FEATURES = {
+  header: ["Milliseconds", "Command line", "Package, in Node", "Page, in Chromium"],
+  rows: Object.fromEntries(Object.entries(JOBS).map(([name, jobs]) => [name, timed(jobs)])),
+};

@@ -1,10 +1,11 @@
-// The benchmark's inputs, drawn from the test corpora and written to a scratch folder.
+// The benchmark's inputs, drawn from the corpora and written to a scratch folder.
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { gunzipSync } from "node:zlib";
 
 /** @typedef {{ known: string[], questioned: string, same: boolean, known_author: string }} Problem */
+/** @typedef {{ known: string[], questioned: string, reference?: string[] }} Texts */
 /** @typedef {{ known: string, questioned: string }} Writer */
 
 export const scratch = mkdtempSync(join(tmpdir(), "samehand-bench-"));
@@ -27,11 +28,10 @@ export const jsonLines = (records) => records.map((record) => `${JSON.stringify(
 
 /**
  * @param {string} corpora
- * @param {string} name
- * @returns {Problem[]}
+ * @param {string} file
  */
-export function readSet(corpora, name) {
-  const lines = gunzipSync(readFileSync(join(corpora, "test", `${name}.jsonl.gz`))).toString();
+export function readRecords(corpora, file) {
+  const lines = gunzipSync(readFileSync(join(corpora, file))).toString();
   return lines
     .trim()
     .split("\n")
@@ -48,7 +48,8 @@ export function englishWriters(corpora) {
     (file) => /^en-.*(?=\.jsonl\.gz)/.exec(file) ?? [],
   );
   return [...new Set(["en-blogs", ...names])].flatMap((name) => {
-    const problems = readSet(corpora, name).filter(({ same }) => same);
+    /** @type {Problem[]} */
+    const problems = readRecords(corpora, `test/${name}.jsonl.gz`).filter(({ same }) => same);
     const byAuthor = new Map(problems.map((problem) => [problem.known_author, problem]));
     return [...byAuthor.values()].map(({ known, questioned }) => ({ known: known.join("\n\n"), questioned }));
   });
@@ -74,4 +75,63 @@ export function textsOfSize(writers, size) {
     known: [grow(writers.map(({ known }) => known))],
     questioned: grow(writers.map(({ questioned }) => questioned)),
   };
+}
+
+const PIECE = /\S[\s\S]{2499}\S*/g;
+/** @type {string[] | undefined} */
+let allPieces;
+
+/**
+ * Stretches of English of 2,500 characters, each by one writer, drawn evenly from all of `train`.
+ * @param {string} corpora
+ * @param {number} count
+ */
+export function pieces(corpora, count) {
+  const files = readdirSync(join(corpora, "train")).filter((file) => /^en-.*\.jsonl\.gz$/.test(file));
+  allPieces ??= files.flatMap((file) => {
+    const byAuthor = new Map();
+    for (const { author, text = "" } of readRecords(corpora, `train/${file}`))
+      byAuthor.set(author, `${byAuthor.get(author) ?? ""}${text}\n\n`);
+    return [...byAuthor.values()].flatMap((text) => text.match(PIECE) ?? []);
+  });
+  const all = allPieces;
+  if (all.length < count)
+    throw new Error(`The corpora have English for ${all.length} accounts, not ${count}.`);
+  return Array.from({ length: count }, (_, at) => String(all[Math.floor((at * all.length) / count)]));
+}
+
+/** @param {string[]} texts */
+export const accountsOf = (texts) => texts.map((text, at) => ({ name: `u${at}`, posts: [text] }));
+
+/** @param {string[]} texts */
+export const writeTable = (texts) =>
+  write(`${texts.length} accounts.jsonl`, jsonLines(texts.map((text, at) => ({ author: `u${at}`, text }))));
+
+/**
+ * A case's files, and the command line's arguments for them.
+ * @param {string} folder
+ * @param {Texts} texts
+ */
+export function writeCase(folder, { known, questioned, reference = [] }) {
+  const files = {
+    known: [write(`${folder}/known.txt`, known.join("\n\n"))],
+    questioned: [write(`${folder}/questioned.txt`, questioned)],
+    reference: reference.map((text, at) => write(`${folder}/${at}.txt`, text)),
+  };
+  const flags = Object.entries(files).flatMap(([side, paths]) =>
+    paths.length ? [`--${side}`, ...paths] : [],
+  );
+  return { files, args: ["verify", ...flags] };
+}
+
+/** @param {Writer[]} writers */
+export function writeClass(writers) {
+  const folder = `class of ${writers.length}`;
+  /** @type {import("../js/index.ts").ClassFile[]} */
+  const files = writers.flatMap(({ known, questioned }, at) => [
+    { name: `Student ${at}/essay1.txt`, student: String(at), role: "earlier", text: known },
+    { name: `Student ${at}/essay2.txt`, student: String(at), role: "checked", text: questioned },
+  ]);
+  for (const { name, text } of files) write(join(folder, name), text);
+  return { files, path: join(scratch, folder) };
 }

@@ -1,14 +1,19 @@
 // The page, used as a person uses it. Each function gives the milliseconds from an action to its result.
-import { gzipSync } from "node:zlib";
+import { PATIENCE_MS } from "./browser.js";
 
 /** @typedef {import("./browser.js").Page} Page */
-/** @typedef {{ known: string, questioned: string, reference: string[] }} CaseFiles */
+/** @typedef {Record<"known" | "questioned" | "reference", string[]>} CaseFiles */
 /** @typedef {{ selector: string, text?: string }} Sign */
+
+/** From the last paste or choice of a file to the click, in which a hand moves to the button. */
+export const PAUSE_MS = 1000;
+
+export const ALL_PAIRS = { tab: "Accounts", button: "Compare all pairs" };
 
 /** @type {Record<"verdict" | "evidence" | "table" | "text", Sign>} */
 const SIGNS = {
   verdict: { selector: "[role=status] [data-support]" },
-  evidence: { selector: "button:enabled", text: "Save as JSON" },
+  evidence: { selector: ".result:has([data-support]):has(.habits) .marked-text mark" },
   table: { selector: "button:enabled", text: "Export CSV" },
   text: { selector: ".texts-questioned .text-box-name", text: "." },
 };
@@ -22,7 +27,7 @@ const SIGNS = {
  */
 async function time(page, event, action, sign) {
   const clock = await page.evaluateHandle(
-    ({ event, selector, text = "" }) => {
+    ({ event, selector, text = "", patience }) => {
       const shown = () =>
         [...document.querySelectorAll(selector)].some((node) => node.textContent?.includes(text));
       /** @type {Promise<number>} */
@@ -32,11 +37,11 @@ async function time(page, event, action, sign) {
             shown() ? setTimeout(() => resolve(performance.now() - start)) : poll(start),
           );
         addEventListener(event, () => poll(performance.now()), { capture: true, once: true });
-        setTimeout(() => reject(new Error(`The page never showed ${selector} ${text}`)), 60_000);
+        setTimeout(() => reject(new Error(`The page never showed ${selector} ${text}`)), patience);
       });
       return { elapsed };
     },
-    { event, ...sign },
+    { event, ...sign, patience: PATIENCE_MS },
   );
   await action();
   return clock.evaluate(({ elapsed }) => elapsed);
@@ -60,6 +65,7 @@ async function press(page, button, sign) {
   const target = page.getByRole("button", { name: button, exact: true });
   await target.waitFor();
   await idle(page);
+  await page.waitForTimeout(PAUSE_MS);
   return time(page, "click", () => target.click(), sign);
 }
 
@@ -97,15 +103,77 @@ export async function read(page, path) {
 
 /**
  * @param {Page} page
+ * @param {import("./inputs.js").Texts} texts
+ * @param {number} pause
+ */
+export async function pasteAndCompare(page, { known, questioned }, pause) {
+  await open(page);
+  await page.getByLabel("Known text").fill(known.join("\n\n"));
+  await page.waitForTimeout(PAUSE_MS);
+  async function pasteAndClick() {
+    await page.getByLabel("Questioned text").fill(questioned);
+    await page.waitForTimeout(pause);
+    await page.getByRole("button", { name: "Compare" }).click();
+  }
+  return time(page, "click", pasteAndClick, SIGNS.evidence);
+}
+
+/**
+ * @param {Page} page
+ * @param {string} name
+ */
+async function openTab(page, name) {
+  await open(page);
+  await page.getByRole("tab", { name }).click();
+  const view = page.getByRole("tabpanel", { name });
+  return { view, inputs: view.locator('input[type=file]:not([accept=".json"])') };
+}
+
+/**
+ * @param {Page} page
  * @param {{ tab: string, path: string, button: string }} job
  */
 export async function runJob(page, { tab, path, button }) {
-  await open(page);
-  await page.getByRole("tab", { name: tab }).click();
-  // The first input reopens saved work.
-  const inputs = page.getByRole("tabpanel", { name: tab }).locator('input[type=file]:not([accept=".json"])');
-  await inputs.first().setInputFiles(path);
+  await (await openTab(page, tab)).inputs.first().setInputFiles(path);
   return press(page, button, SIGNS.table);
+}
+
+/** @param {Page} page */
+export const headline = (page) => page.locator(".results h3").innerText();
+
+/**
+ * @param {Page} page
+ * @param {string} path
+ * @param {string} questioned
+ */
+export async function rankAccounts(page, path, questioned) {
+  const { view, inputs } = await openTab(page, "Accounts");
+  await inputs.first().setInputFiles(path);
+  await view.getByLabel("Which account wrote a text?").check();
+  await view.getByLabel("Text of unknown origin").fill(questioned);
+  return press(page, "Rank the accounts", SIGNS.table);
+}
+
+/**
+ * @param {Page} page
+ * @param {string[]} candidates
+ * @param {string} questioned
+ */
+export async function compareCandidates(page, candidates, questioned) {
+  const { view, inputs } = await openTab(page, "Candidates");
+  for (const _ of candidates.slice(2)) await view.getByRole("button", { name: "Add a candidate" }).click();
+  for (const [at, path] of [...candidates, questioned].entries()) await inputs.nth(at).setInputFiles(path);
+  await view.locator(".text-box-name", { hasText: "." }).nth(candidates.length).waitFor();
+  return press(page, "Compare the candidates", SIGNS.table);
+}
+
+/**
+ * @param {Page} page
+ * @param {string} path
+ */
+export async function reopen(page, path) {
+  await open(page);
+  return time(page, "change", () => page.locator('input[accept=".json"]').setInputFiles(path), SIGNS.table);
 }
 
 /**
@@ -117,21 +185,4 @@ export async function start(page) {
   await page.getByRole("button", { name: "Try an example" }).click();
   await page.locator(SIGNS.verdict.selector).waitFor();
   return page.evaluate(() => performance.now());
-}
-
-/**
- * The gzipped kilobytes of script that the page takes before it can be typed in, with the wasm held back.
- * @param {Page} page
- */
-export async function scriptBeforeTyping(page) {
-  /** @type {Promise<Buffer>[]} */
-  const scripts = [];
-  page.on("response", (response) => {
-    if (response.request().resourceType() === "script") scripts.push(response.body());
-  });
-  await page.route("**/*.wasm", () => {});
-  await page.goto("/");
-  await page.getByLabel("Questioned text").fill("Typed");
-  await page.getByLabel("Loading the engine").waitFor();
-  return (await Promise.all(scripts)).reduce((sum, script) => sum + gzipSync(script).length / 1000, 0);
 }

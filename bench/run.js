@@ -8,27 +8,17 @@ import { buildAll } from "../scripts/steps.js";
 
 /**
  * @typedef {object} Setup
- * @property {string} corpora A folder with `test` and `train` in it.
+ * @property {string} corpora A folder with `test`, `train` and `reference` in it.
  * @property {string[]} sets The problem sets to time against the peer.
- * @property {string} python A Python that has scikit-learn.
  * @property {string} peer A shell command that takes a problem file, and prints CPU milliseconds a problem.
  * @property {import("./inputs.js").Writer[]} writers
  * @property {import("./browser.js").Browser} browser
  */
 
 const USAGE =
-  "Usage: npm run bench -- CORPORA [--only targets|features] [--sets A,B] [--python PATH] [--peer COMMAND] [--no-build]";
+  "Usage: npm run bench -- CORPORA [--only NAME,...] [--sets A,B] [--python PATH] [--peer COMMAND] [--no-build]";
 
-/** @param {AsyncIterable<string[]>} rows */
-async function printTable(rows) {
-  let isHeader = true;
-  for await (const row of rows) {
-    console.log(
-      isHeader ? `\n| ${row.join(" | ")} |\n${"|---".repeat(row.length)}|` : `| ${row.join(" | ")} |`,
-    );
-    isHeader = false;
-  }
-}
+const printRow = (/** @type {string[]} */ cells) => console.log(`| ${cells.join(" | ")} |`);
 
 await main(async () => {
   const { values, positionals } = parseArgs({
@@ -43,7 +33,7 @@ await main(async () => {
   });
   const { only, sets, python, peer = `"${python}" bench/peer.py` } = values;
   const [folder] = positionals;
-  if (!folder || ![undefined, "targets", "features"].includes(only)) throw new Error(USAGE);
+  if (!folder) throw new Error(USAGE);
   const corpora = resolve(process.env.INIT_CWD ?? ".", folder);
 
   if (!values["no-build"]) {
@@ -55,17 +45,25 @@ await main(async () => {
   const { startBrowser } = await import("./browser.js");
   const { englishWriters } = await import("./inputs.js");
   const tables = {
-    targets: (await import("./targets.js")).targets,
-    features: (await import("./features.js")).features,
+    ratios: (await import("./ratios.js")).RATIOS,
+    features: (await import("./features.js")).FEATURES,
   };
+  const names = Object.entries(tables).flatMap(([table, { rows }]) => [table, ...Object.keys(rows)]);
+  const wanted = only?.split(",") ?? names;
+  if (!wanted.every((name) => names.includes(name))) throw new Error(`--only takes: ${names.join(", ")}`);
 
   const [writers, browser] = [englishWriters(corpora), await startBrowser()];
+  const setup = { corpora, sets: sets.split(","), peer, writers, browser };
   console.log(
-    `${cpus().length} × ${cpus()[0]?.model}; Node ${process.versions.node}; Chromium ${browser.version}`,
+    `Measured on ${cpus().length} × ${cpus()[0]?.model}, with Node ${process.versions.node} and Chromium ${browser.version}.`,
   );
-  for (const [name, table] of Object.entries(tables)) {
-    if (!only || only === name)
-      await printTable(table({ corpora, sets: sets.split(","), python, peer, writers, browser }));
+  for (const [table, { header, rows }] of Object.entries(tables)) {
+    const chosen = Object.entries(rows).filter(([name]) => wanted.includes(table) || wanted.includes(name));
+    if (!chosen.length) continue;
+    console.log();
+    printRow(header);
+    console.log(`${"|---".repeat(header.length)}|`);
+    for (const [, measure] of chosen) for await (const row of measure(setup)) printRow(row);
   }
   await browser.close();
 });

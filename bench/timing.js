@@ -27,15 +27,25 @@ export async function least(run, mostRuns = 5, patience = PATIENCE_MS) {
 }
 
 /**
+ * For the page, where the luckiest visit is not what a user meets.
+ * @param {number} runs
+ * @param {() => Promise<number>} run
+ */
+export async function median(runs, run) {
+  const times = [];
+  while (times.length < runs) times.push(await run());
+  return Number(times.sort((one, other) => one - other)[runs >> 1]);
+}
+
+/**
  * A command's wall and CPU milliseconds, and its peak memory.
  * @param {string[]} command
- * @param {RegExp} [expectedError] What it must fail with, if it is meant to.
  * @returns {Promise<{ wall: number, cpu: number, megabytes: number }>}
  */
-export const timeCommand = (command, expectedError) =>
+export const timeCommand = (command) =>
   least(() => {
     const { error, ...figures } = JSON.parse(output("python3", ["bench/measure.py", ...command]));
-    if (expectedError ? !expectedError.test(error) : error) throw new Error(`${command.join(" ")}: ${error}`);
+    if (error) throw new Error(`${command.join(" ")}: ${error}`);
     return figures;
   });
 

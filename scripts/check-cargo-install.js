@@ -1,4 +1,4 @@
-// npm run check-cargo-install [-- CHECK...]: gets a verdict from outside the checkout, by each way that Cargo
+// npm run check-cargo-install [-- CHECK...]: judges a Word file from outside the checkout, by each way that Cargo
 // installs. It checks the last commit.
 import assert from "node:assert/strict";
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chosenFrom, main, output, root, run } from "./lib.js";
+import { judgeWordFile } from "./word-file.js";
 
 const REGISTRY_LIMIT_BYTES = 10_000_000;
 const TRAINING_CRATES = ["anyhow", "clap", "indicatif", "nalgebra", "ndarray", "rayon"];
@@ -15,17 +16,12 @@ const cwd = mkdtempSync(join(tmpdir(), "samehand-cargo-"));
 const target = join(root, "target/installs");
 const outside = { cwd, env: { CARGO_TARGET_DIR: target } };
 const [url, commit] = [pathToFileURL(root).href, output("git", ["rev-parse", "HEAD"])];
-const [known, questioned] = ["allotment", "clock"].map((name) => join(root, `www/case/example/${name}.txt`));
 
 /**
  * @param {string} way
- * @param {string} report
+ * @param {Parameters<typeof judgeWordFile>[0]} judge
  */
-function expectVerdict(way, report) {
-  const { verdict, log10Lr } = JSON.parse(report);
-  assert.equal(typeof log10Lr, "number");
-  console.log(`ok  ${way}: ${verdict}, ${log10Lr}`);
-}
+const expectVerdict = (way, judge) => console.log(`ok  ${way}: ${judgeWordFile(judge)}`);
 
 /**
  * @param {string} way
@@ -38,8 +34,13 @@ function installCommand(way, source) {
     ["install", "--quiet", "--locked", "--features", "train", "--root", prefix, ...source],
     outside,
   );
-  const args = ["verify", "--json", "--known", String(known), "--questioned", String(questioned)];
-  expectVerdict(way, output(join(prefix, "bin/samehand"), args, outside));
+  expectVerdict(way, (known, questioned) =>
+    output(
+      join(prefix, "bin/samehand"),
+      ["verify", "--json", "--known", known, "--questioned", questioned],
+      outside,
+    ),
+  );
 }
 
 const MANIFEST = `[package]
@@ -52,8 +53,11 @@ serde_json = "1"
 `;
 
 const PROGRAM = `fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let known = vec![std::fs::read_to_string(${JSON.stringify(known)})?];
-    let questioned = std::fs::read_to_string(${JSON.stringify(questioned)})?;
+    let mut known = Vec::new();
+    for path in std::env::args().skip(1) {
+        known.push(samehand::documents::read(&path, &std::fs::read(&path)?)?.text);
+    }
+    let questioned = known.pop().ok_or("no files")?;
     let report = samehand::verify(&samehand::Case { known, questioned, ..Default::default() })?;
     println!("{}", serde_json::to_string(&report)?);
     Ok(())
@@ -84,7 +88,9 @@ const CHECKS = {
       TRAINING_CRATES.filter((name) => crates.includes(name)),
       [],
     );
-    expectVerdict("library, without the training crates", output("cargo", ["run", "--quiet"], project));
+    expectVerdict("library, without the training crates", (...files) =>
+      output("cargo", ["run", "--quiet", "--", ...files], project),
+    );
   },
 };
 

@@ -1,4 +1,4 @@
-// npm run check-install [-- CHECK...]: gets a verdict from outside the checkout, by each way of installing from npm.
+// npm run check-install [-- CHECK...]: judges a Word file from outside the checkout, by each way of installing from npm.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -19,6 +19,7 @@ import { chromium } from "@playwright/test";
 import { build, createServer, preview } from "vite";
 import { chosenFrom, findProgram, main, npm, output, root, run, runNpmTool } from "./lib.js";
 import { findChromium, setUpBrowsers, setUpBuild, setUpTool } from "./setup.js";
+import { judgeWordFile } from "./word-file.js";
 
 const scratch = mkdtempSync(join(tmpdir(), "samehand-install-"));
 const example = (/** @type {string} */ name) =>
@@ -57,13 +58,15 @@ function install(name, source) {
 
 /** @param {string} cwd */
 function verdictInNode(cwd) {
-  writeFileSync(join(cwd, "verdict.js"), `${program()}console.log(report.headline, report.log10Lr);`);
-  const verdict = output(process.execPath, ["verdict.js"], { cwd });
-  assert.match(verdict, VERDICT);
-  const reading = String.raw`const { readDocument } = await import("samehand");
-    console.log((await readDocument(Buffer.from("{\\rtf1 Read.}"))).text);`;
-  assert.equal(output(process.execPath, ["--input-type=module", "--eval", reading], { cwd }), "Read.");
-  return verdict;
+  const script = `import { readFileSync } from "node:fs";
+    import { readDocument, verify } from "samehand";
+    const read = async (path) => (await readDocument(readFileSync(path), path)).text;
+    const [known, questioned] = await Promise.all(process.argv.slice(2).map(read));
+    console.log(JSON.stringify(await verify({ known: [known], questioned })));`;
+  writeFileSync(join(cwd, "verdict.js"), script);
+  const judge = (/** @type {string[]} */ ...files) =>
+    output(process.execPath, ["verdict.js", ...files], { cwd });
+  return judgeWordFile(judge);
 }
 
 /**
