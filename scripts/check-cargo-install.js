@@ -55,7 +55,7 @@ serde_json = "1"
 const PROGRAM = `fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut known = Vec::new();
     for path in std::env::args().skip(1) {
-        known.push(samehand::documents::read(&path, &std::fs::read(&path)?)?.text);
+        known.push(samehand::read_document(&path, &std::fs::read(&path)?)?.text);
     }
     let questioned = known.pop().ok_or("no files")?;
     let report = samehand::verify(&samehand::Case { known, questioned, ..Default::default() })?;

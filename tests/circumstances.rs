@@ -1,5 +1,5 @@
 //! A chatbot's part in a text, and two kinds of writing. With `--nocapture`, it prints the ratios.
-#![cfg(not(target_arch = "wasm32"))]
+#![cfg(feature = "train")]
 
 use samehand::{Case, Report, Verdict, verify};
 

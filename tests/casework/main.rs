@@ -1,5 +1,5 @@
 //! The jobs with many writers, from texts to tables.
-#![cfg(not(target_arch = "wasm32"))]
+#![cfg(feature = "train")]
 
 mod accounts;
 mod candidates;

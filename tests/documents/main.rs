@@ -1,5 +1,5 @@
 //! Documents to text.
-#![cfg(not(target_arch = "wasm32"))]
+#![cfg(feature = "train")]
 
 mod archives;
 mod formats;

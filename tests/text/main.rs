@@ -1,5 +1,5 @@
 //! Cleaning, screening and preparing texts, and the evidence traced back to them.
-#![cfg(not(target_arch = "wasm32"))]
+#![cfg(feature = "train")]
 
 mod cleaning;
 mod copies;

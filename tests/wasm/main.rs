@@ -10,8 +10,7 @@ mod reader;
 #[path = "../casework/writers.rs"]
 mod writers;
 
-use samehand::text::{ExclusionReason, Source};
-use samehand::{Case, Method, Verdict, Verifier};
+use samehand::{Case, ExclusionReason, Method, Source, Verdict, Verifier};
 use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
 
 wasm_bindgen_test_configure!(run_in_dedicated_worker);
