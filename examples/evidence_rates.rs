@@ -18,7 +18,7 @@ const INSERTED_WORDS: usize = 300;
 const FEWEST_HOST_WORDS: usize = 600;
 const MOST_HOST_WORDS: usize = 2_000;
 const TRIALS_A_CORPUS: usize = 20;
-const THRESHOLDS: [f64; 9] = [0.0, -0.1, -0.2, -0.3, -0.4, -0.5, -0.7, -0.9, -1.1];
+const THRESHOLDS: [f64; 10] = [0.0, -0.1, -0.2, -0.3, -0.4, -0.5, -0.6, -0.65, -0.7, -0.9];
 
 #[derive(Parser)]
 struct Arguments {
@@ -165,7 +165,7 @@ fn report(outcomes: &[Outcome]) {
             100.0 * values.iter().filter(|&&value| value < threshold).count() as f64 / values.len() as f64
         });
         println!(
-            "{threshold:9.1}  {located:14.1}%  {clean_text:17.1}%  {pointed_out:21.1}%  {clean_set:16.1}%"
+            "{threshold:9.2}  {located:14.1}%  {clean_text:17.1}%  {pointed_out:21.1}%  {clean_set:16.1}%"
         );
     }
 }

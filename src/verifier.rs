@@ -39,6 +39,7 @@ pub enum Error {
 pub struct Verifier {
     models: Models,
     memo: Arc<Memo>,
+    references: Arc<text::ReferenceMemo>,
 }
 
 impl Verifier {
@@ -144,10 +145,11 @@ impl Verifier {
             Method::Style => Supported::WithoutCohort(&languages),
             _ => Supported::Only(&languages),
         };
-        let mut prepared = match prepared.and_then(|()| text::prepare(case, supported, minimum)) {
-            Ok(prepared) => prepared,
-            Err(refusal) => return (refuse(report, refusal), None),
-        };
+        let mut prepared =
+            match prepared.and_then(|()| text::prepare_with(case, supported, minimum, &self.references)) {
+                Ok(prepared) => prepared,
+                Err(refusal) => return (refuse(report, refusal), None),
+            };
         let report = Report {
             language: Some(prepared.language.code().to_owned()),
             words: WordCounts {

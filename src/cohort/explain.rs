@@ -7,6 +7,7 @@ use super::local::RARE_TEXTS;
 use super::panel::{CHANNEL_LIST, Channel, KNOWN, Placed, Prober, QUESTIONED};
 use super::sample::LOCAL_VIEWS;
 use super::yardstick::{Cohort, Scorer, Subject};
+use crate::style::point::Point;
 use crate::style::profile::paired;
 use crate::style::vector::Likeness;
 use crate::style::{Explanation, Passage, View};
@@ -100,14 +101,9 @@ impl<'a> Cohort<'a> {
     }
 
     /// The mean direction of one side's members in one of the model's views.
-    fn centre(&self, view: usize, side: usize) -> Vec<f32> {
-        let (space, members) = (&self.judge.lens.spaces[view], self.panel().side(side));
-        let mut centre = vec![0.0; space.vocabulary.len()];
-        for vector in members.iter().map(|member| &member.sample.segment.vectors[view]) {
-            let scale = 1.0 / (vector.energy.sqrt() * members.len() as f32);
-            centre.iter_mut().zip(space.project(vector)).for_each(|(sum, value)| *sum += value * scale);
-        }
-        centre
+    fn centre(&self, view: usize, side: usize) -> Point {
+        let members = self.panel().side(side).iter();
+        Point::mean(&members.map(|member| &member.sample.segment.vectors[view]).collect::<Vec<_>>())
     }
 
     /// How far a sample is from its side's mean in one n-gram of a local view.

@@ -24,4 +24,4 @@ pub(crate) use members::Member;
 pub(crate) use memo::Memo;
 pub(crate) use panel::{KNOWN, QUESTIONED};
 pub(crate) use scale::{Alarm, Scale};
-pub(crate) use yardstick::{Cohort, FEWEST_OTHERS, FEWEST_WITHOUT_PACK, Kind, Score, Subject};
+pub(crate) use yardstick::{Cohort, FEWEST_OTHERS, FEWEST_WITHOUT_PACK, Kind, Score, Scorer, Subject};

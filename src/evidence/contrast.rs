@@ -2,6 +2,7 @@
 
 use super::Distinction;
 use super::labels::{Spellings, label};
+use super::uses::{Use, overlapping};
 use crate::cohort::attribution::Part;
 use crate::figures::two_figures;
 use crate::style::{Explanation, Judge, Passage, View};
@@ -22,7 +23,8 @@ pub(crate) fn distinctions(
     parts: &[Part],
     questioned: &[Option<Prose>],
 ) -> Vec<Distinction> {
-    let features = Explanation::new(judge.lens, [&[], &[]], &[], |_| Vec::new());
+    let texts: Vec<Passage> = writers.iter().flatten().map(Passage::from).collect();
+    let features = Explanation::new(judge.lens, [&texts, &[]], &[], |_| Vec::new());
     let tally = |passages: &[Passage]| {
         let mut counts = vec![0; features.features.len()];
         passages.iter().for_each(|passage| features.visit_uses(passage, |feature, _| counts[feature] += 1));
@@ -36,7 +38,7 @@ pub(crate) fn distinctions(
     let is_nameable =
         |at: &usize| matches!(features.features[*at].view, View::Words | View::Grammar | View::Shape);
 
-    let spellings = Spellings::of(writers.iter().flatten().map(Passage::from));
+    let spellings = Spellings::of(texts.iter().copied());
     let mut found = Vec::new();
     for (writer, own) in of_writer.iter().enumerate() {
         let stands_apart = |&at: &usize| {
@@ -62,25 +64,27 @@ pub(crate) fn distinctions(
         let mut uses = vec![Vec::new(); ranked.len()];
         let mut places = vec![None; own.counts.len()];
         ranked.iter().enumerate().for_each(|(place, &(_, at))| places[at] = Some(place));
+        let mut before = 0;
         for (text, prose) in writers[writer].iter().enumerate() {
-            features.visit_uses(&prose.into(), |at, bytes| {
+            features.visit_uses(&prose.into(), |at, tokens| {
                 if let Some(place) = places[at] {
-                    uses[place].push((text, bytes));
+                    uses[place].push(Use::new(prose, text, before, tokens));
                 }
             });
+            before += prose.tokens().len();
         }
 
         let mut listed: Vec<usize> = Vec::new();
         for (place, &(_, at)) in ranked.iter().enumerate() {
-            let own_uses = uses[place].iter().map(|(text, bytes)| (&writers[writer][*text], bytes.clone()));
-            let Some(label) =
-                label(judge, &spellings, features.features[at].view, &own_uses.collect::<Vec<_>>())
-                    .filter(|label| !label.is_topical)
+            if listed.len() == LISTED {
+                break;
+            }
+            let Some(label) = label(judge, &spellings, features.features[at].view, &uses[place])
+                .filter(|label| !label.is_topical)
             else {
                 continue;
             };
-            if listed.len() < LISTED && !listed.iter().any(|&other| is_one_habit(&uses[place], &uses[other]))
-            {
+            if !listed.iter().any(|&other| is_one_habit(&uses[place], &uses[other])) {
                 listed.push(place);
                 found.push(Distinction {
                     label: label.text,
@@ -120,14 +124,8 @@ fn mean_and_variance(values: impl Iterator<Item = f64>) -> (f64, f64) {
     (sum / count, (squares / count - sum * sum / count / count).max(0.0))
 }
 
-type Use = (usize, std::ops::Range<usize>);
-
-/// Whether most uses of the rarer feature touch one of the other's. Both lists are in order.
+/// Whether most uses of the rarer feature touch one of the other's.
 fn is_one_habit(one: &[Use], other: &[Use]) -> bool {
     let (rarer, commoner) = if one.len() < other.len() { (one, other) } else { (other, one) };
-    let touches = |(text, bytes): &&Use| {
-        let next = commoner.partition_point(|(theirs, range)| (theirs, range.end) <= (text, bytes.start));
-        commoner.get(next).is_some_and(|(theirs, range)| theirs == text && range.start < bytes.end)
-    };
-    2 * rarer.iter().filter(touches).count() > rarer.len()
+    2 * overlapping(rarer, commoner) > rarer.len()
 }

@@ -1,7 +1,9 @@
 //! Weighs each known text against the others, to point out one that someone else may have written.
 
+use std::cmp::Reverse;
+
 use super::Fit;
-use super::sides::sample;
+use super::pieces::Alone;
 use crate::Case;
 use crate::style::{Judge, Passage};
 use crate::text::{Prepared, Source};
@@ -9,26 +11,40 @@ use crate::text::{Prepared, Source};
 /// With fewer words on either side, a fit says nothing.
 const FEWEST_WORDS: usize = 100;
 /// The log10 ratio below which a known text is pointed out, chosen on the training corpora.
-const THRESHOLD: f64 = -0.9;
-/// With more texts than this, each is weighed against those outside its group, to keep the cost linear.
-const MOST_GROUPS: usize = 16;
+const THRESHOLD: f64 = -0.65;
+/// More texts than this are dealt into so many groups, to keep the cost linear.
+const MOST_GROUPS: usize = 8;
+/// A text is weighed against so many of the other groups, the longest.
+const MOST_OTHERS: usize = 3;
 
 pub(crate) fn of_known(judge: &Judge, case: &Case, prepared: &Prepared) -> Vec<Fit> {
     let texts = prepared.order.iter().map(|&index| (index, Passage::from(&prepared.known[index])));
-    let texts: Vec<_> = texts.filter(|(_, text)| !text.tokens.is_empty()).collect();
+    let (indices, texts): (Vec<_>, Vec<_>) = texts.filter(|(_, text)| !text.tokens.is_empty()).unzip();
     if texts.len() < 2 || !judge.has_pack() {
         return Vec::new();
     }
-    let mut fits = Vec::new();
-    for group in 0..texts.len().min(MOST_GROUPS) {
-        let others = texts.iter().enumerate().filter(|(place, _)| place % MOST_GROUPS != group);
-        let others = judge.profile(&sample(&others.map(|(_, &(_, text))| text).collect::<Vec<_>>()));
-        for &(index, text) in texts.iter().skip(group).step_by(MOST_GROUPS) {
-            let is_enough = text.words().min(others.words()) >= FEWEST_WORDS;
-            let log10_lr = is_enough.then(|| judge.weigh(&others, &judge.profile(&sample(&[text]))));
-            fits.push(fit(case, Source::Known(index), log10_lr, texts.len()));
+    let alone = Alone::new(*judge);
+    let group = |first: usize| texts.iter().copied().skip(first).step_by(MOST_GROUPS).collect::<Vec<_>>();
+    let groups: Vec<_> = (0..texts.len().min(MOST_GROUPS)).map(|first| alone.place(&group(first))).collect();
+    let mut longest: Vec<_> = groups.iter().enumerate().collect();
+    longest.sort_by_key(|(_, group)| Reverse(group.words()));
+    let longest = longest.into_iter().take(MOST_OTHERS + 1);
+    let longest: Vec<_> = longest.map(|(at, group)| (at, group.words(), alone.0.scorer(group))).collect();
+    let weigh = |at: usize| {
+        let others = || longest.iter().filter(|(group, ..)| *group != at % MOST_GROUPS).take(MOST_OTHERS);
+        let words: usize = others().map(|(_, words, _)| words).sum();
+        if texts[at].words().min(words) < FEWEST_WORDS {
+            return None;
         }
-    }
+        let apart = (group(at % MOST_GROUPS).len() > 1).then(|| alone.place(&[texts[at]]));
+        let own = apart.as_ref().unwrap_or_else(|| &groups[at]);
+        Some(
+            others().map(|(_, words, other)| *words as f64 * alone.weigh(other, own)).sum::<f64>()
+                / words as f64,
+        )
+    };
+    let fit = |at: usize| fit(case, Source::Known(indices[at]), weigh(at), texts.len());
+    let mut fits: Vec<_> = (0..texts.len()).map(fit).collect();
     fits.sort_by_key(|fit| fit.source);
     fits
 }

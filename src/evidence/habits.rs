@@ -1,15 +1,16 @@
 //! Picks the features that weigh most each way, and merges those that are one habit seen twice.
 
 use std::cmp::Reverse;
-use std::ops::Range;
 
-use super::labels::{Spellings, covered, label};
+use super::labels::{Label, Spellings, is_topical, label};
 use super::ordinary::Ordinary;
 use super::sides::Sides;
+use super::uses::{Use, habits_among};
 use super::{Direction, Habit, Rates, Sharing};
 use crate::cohort::{KNOWN, QUESTIONED};
 use crate::figures::two_figures;
 use crate::style::{Explanation, Feature, Judge, View};
+use crate::text::picked;
 
 /// The habits listed each way, and the topic words.
 const LISTED: [usize; 2] = [10, 5];
@@ -21,28 +22,18 @@ const LEAST_SHARE: f64 = 0.03;
 const CANDIDATES: usize = 300;
 /// The uses kept of each feature on each side.
 const KEPT_USES: usize = 100;
-/// Two features are one habit if this share of each one's uses overlaps the other's.
-const OVERLAP: f64 = 0.6;
 /// A rate differs from another, for a reader, if it is so many times higher.
 const CONTRAST: f64 = 1.5;
-
-/// One use of a feature, in bytes of a clean text.
-struct Use {
-    side: usize,
-    text: usize,
-    bytes: Range<usize>,
-    /// Widened to whole tokens, so that the start and the end of one word overlap.
-    whole: Range<usize>,
-}
 
 struct Candidate<'a> {
     feature: &'a Feature,
     rates: Rates,
     sharing: Option<Sharing>,
     summary: &'static str,
-    /// In order of side, text and place.
-    uses: Vec<Use>,
 }
+
+/// A feature of a habit, with its uses in order of side, text and place.
+type Member<'a> = (&'a Candidate<'a>, &'a [Use<'a>]);
 
 /// The habits of style, then the topic words. Each list has those for one author first, the heaviest leading.
 pub(super) fn heaviest(
@@ -52,50 +43,65 @@ pub(super) fn heaviest(
     explanation: &Explanation,
     ordinary: &Ordinary,
 ) -> [Vec<Habit>; 2] {
-    let candidates = candidates(sides, explanation, ordinary);
-    let mut groups: Vec<Vec<&Candidate>> = Vec::new();
-    for candidate in &candidates {
-        match groups.iter().position(|group| group[0].is_one_habit_with(candidate)) {
-            Some(group) => groups[group].push(candidate),
-            None => groups.push(vec![candidate]),
+    let (indices, candidates): (Vec<_>, Vec<_>) =
+        candidates(sides, explanation, ordinary).into_iter().unzip();
+    let uses = uses_of(&indices, sides, explanation);
+    let weighed =
+        |group: Vec<usize>| (group.iter().map(|&at| candidates[at].feature.contribution).sum(), group);
+    let mut groups: Vec<(f64, Vec<usize>)> = habits_among(&uses).into_iter().map(weighed).collect();
+    groups.sort_by(|(one, _), (other, _)| other.abs().total_cmp(&one.abs()));
+    let mut lists: [Vec<Habit>; 2] = Default::default();
+    for (contribution, group) in groups {
+        if lists[0].first().is_some_and(|first| contribution.abs() < first.contribution.abs() * LEAST_SHARE) {
+            break;
         }
-    }
-    let mut habits: Vec<_> =
-        groups.iter().filter_map(|group| habit(judge, spellings, sides, group)).collect();
-    habits.sort_by(|(one, _), (other, _)| other.contribution.abs().total_cmp(&one.contribution.abs()));
-    let heaviest = habits.iter().find(|(_, is_topical)| !is_topical);
-    let least = heaviest.map_or(0.0, |(heaviest, _)| heaviest.contribution.abs() * LEAST_SHARE);
-    let mut lists = [Vec::new(), Vec::new()];
-    for (habit, is_topical) in habits.into_iter().filter(|(habit, _)| habit.contribution.abs() >= least) {
-        let (list, room): (&mut Vec<Habit>, _) =
-            (&mut lists[usize::from(is_topical)], LISTED[usize::from(is_topical)]);
-        let has_room = list.iter().filter(|other| other.direction == habit.direction).count() < room;
-        if has_room && list.iter().all(|other| other.label != habit.label) {
-            list.push(habit);
+        let direction = Direction::of(contribution);
+        let has_room = [0, 1].map(|list| {
+            lists[list].iter().filter(|other| other.direction == direction).count() < LISTED[list]
+        });
+        let members = group.iter().map(|&at| (&candidates[at], &uses[at][..]));
+        let mut members: Vec<Member> =
+            members.filter(|(member, _)| member.direction() == direction).collect();
+        // Putting a habit into words is the slow part.
+        if !(has_room[0] || has_room[1] && members.iter().any(|(_, uses)| is_topical(judge, uses))) {
+            continue;
+        }
+        // A habit is shown by the member that is easiest to put into words.
+        members.sort_by_key(|(member, uses)| (member.feature.view != View::Words, Reverse(uses.len())));
+        let labelled = |member: Member<'_>| label(judge, spellings, member.0.feature.view, member.1);
+        let Some((shown, label)) = members.into_iter().find_map(|member| Some((member, labelled(member)?)))
+        else {
+            continue;
+        };
+        let list = usize::from(label.is_topical);
+        if has_room[list] && lists[list].iter().all(|other| other.label != label.text) {
+            lists[list].push(habit(sides, shown, label, contribution));
         }
     }
     lists.iter_mut().for_each(|list| list.sort_by_key(|habit| habit.direction));
     lists
 }
 
-/// The heaviest features each way whose rates show a reader why, with their uses.
-fn candidates<'a>(sides: &Sides, explanation: &'a Explanation, ordinary: &Ordinary) -> Vec<Candidate<'a>> {
+/// The heaviest features each way whose rates show a reader why, with their indices.
+fn candidates<'a>(
+    sides: &Sides,
+    explanation: &'a Explanation,
+    ordinary: &Ordinary,
+) -> Vec<(usize, Candidate<'a>)> {
     let words = [KNOWN, QUESTIONED].map(|side| sides.words(side) as f64);
-    let used = explanation.features.iter().enumerate().filter(|(_, feature)| {
-        feature.view != View::Characters && feature.counts.iter().any(|&count| count >= FEWEST_USES)
+    let used = picked(explanation.features.iter().enumerate(), |(index, feature)| {
+        let uses = feature.counts[KNOWN].max(feature.counts[QUESTIONED]);
+        (index, (feature.view != View::Characters) & (uses >= FEWEST_USES))
     });
-    let mut found: Vec<(usize, Candidate)> = used
-        .filter_map(|(index, feature)| {
-            let [known, questioned] =
-                [KNOWN, QUESTIONED].map(|side| f64::from(feature.counts[side]) * 1_000.0 / words[side]);
-            let rates = Rates { known, questioned, ordinary: ordinary.rates[index] };
-            let summary = summary(feature, &rates, words)?;
-            Some((
-                index,
-                Candidate { feature, rates, sharing: ordinary.sharing(index), summary, uses: Vec::new() },
-            ))
-        })
-        .collect();
+    let candidate = |index: usize| {
+        let feature = &explanation.features[index];
+        let [known, questioned] =
+            [KNOWN, QUESTIONED].map(|side| f64::from(feature.counts[side]) * 1_000.0 / words[side]);
+        let rates = Rates { known, questioned, ordinary: ordinary.rates[index] };
+        let summary = summary(feature, &rates, words)?;
+        Some((index, Candidate { feature, rates, sharing: ordinary.sharing(index), summary }))
+    };
+    let mut found: Vec<_> = used.into_iter().filter_map(candidate).collect();
     found.sort_by(|(_, one), (_, other)| {
         other.feature.contribution.abs().total_cmp(&one.feature.contribution.abs())
     });
@@ -105,26 +111,32 @@ fn candidates<'a>(sides: &Sides, explanation: &'a Explanation, ordinary: &Ordina
         *taken += 1;
         *taken <= CANDIDATES
     });
+    found
+}
 
+/// The first uses on each side of the features with these indices.
+fn uses_of<'a>(features: &[usize], sides: &Sides<'a>, explanation: &Explanation) -> Vec<Vec<Use<'a>>> {
     let mut places = vec![None; explanation.features.len()];
-    (0_u16..).zip(&found).for_each(|(place, &(feature, _))| places[feature] = Some(place));
-    for (side, texts) in sides.0.iter().enumerate() {
-        let mut kept = vec![0; found.len()];
-        for (text, &(_, prose)) in texts.iter().enumerate() {
-            explanation.visit_uses(&prose.into(), |feature, bytes| {
-                if let Some(place) = places[feature].map(usize::from).filter(|&place| kept[place] < KEPT_USES)
+    (0_u16..).zip(features).for_each(|(place, &feature)| places[feature] = Some(place));
+    let room =
+        |&feature: &usize| explanation.features[feature].counts.map(|count| KEPT_USES.min(count as usize));
+    let mut uses: Vec<_> =
+        features.iter().map(|feature| Vec::with_capacity(room(feature).iter().sum())).collect();
+    let (mut texts, mut before) = (0, 0);
+    for (side, own) in sides.0.iter().enumerate() {
+        let full: Vec<usize> = uses.iter().map(|uses: &Vec<Use>| uses.len() + KEPT_USES).collect();
+        for (text, &(_, prose)) in own.iter().enumerate() {
+            explanation.visit_own_uses((side, text), &prose.into(), |feature, tokens| {
+                if let Some(place) = places[feature].map(usize::from).filter(|&at| uses[at].len() < full[at])
                 {
-                    kept[place] += 1;
-                    let whole = match covered(prose, &bytes) {
-                        [] => bytes.clone(),
-                        tokens @ [.., last] => tokens[0].start as usize..last.end as usize,
-                    };
-                    found[place].1.uses.push(Use { side, text, bytes, whole });
+                    uses[place].push(Use::new(prose, texts + text, before, tokens));
                 }
             });
+            before += prose.tokens().len();
         }
+        texts += own.len();
     }
-    found.into_iter().map(|(_, candidate)| candidate).collect()
+    uses
 }
 
 /// How the sides use a feature, if their rates tell the same story as its contribution. They may not,
@@ -168,46 +180,16 @@ impl Candidate<'_> {
     fn direction(&self) -> Direction {
         Direction::of(self.feature.contribution)
     }
-
-    fn is_one_habit_with(&self, other: &Self) -> bool {
-        self.mostly_overlaps(other) && other.mostly_overlaps(self)
-    }
-
-    fn mostly_overlaps(&self, other: &Self) -> bool {
-        let overlaps = |own: &&Use| {
-            let place = (own.side, own.text, own.whole.start);
-            let next =
-                other.uses.partition_point(|theirs| (theirs.side, theirs.text, theirs.whole.end) <= place);
-            other.uses.get(next).is_some_and(|theirs| {
-                (theirs.side, theirs.text) == (own.side, own.text) && theirs.whole.start < own.whole.end
-            })
-        };
-        let wanted = OVERLAP * self.uses.len() as f64;
-        other.uses.len() as f64 >= wanted && self.uses.iter().filter(overlaps).count() as f64 >= wanted
-    }
 }
 
-/// A group of features as one habit, shown by the member that is easiest to put into words, and whether
-/// it is a topic word.
-fn habit(judge: &Judge, spellings: &Spellings, sides: &Sides, group: &[&Candidate]) -> Option<(Habit, bool)> {
-    let contribution = group.iter().map(|member| member.feature.contribution).sum();
-    let direction = Direction::of(contribution);
-    let mut members: Vec<_> = group.iter().filter(|member| member.direction() == direction).collect();
-    members.sort_by_key(|member| (member.feature.view != View::Words, Reverse(member.uses.len())));
-    let (shown, label) = members.into_iter().find_map(|member| {
-        let uses = member.uses.iter().map(|each| (sides.0[each.side][each.text].1, each.bytes.clone()));
-        Some((member, label(judge, spellings, member.feature.view, &uses.collect::<Vec<_>>())?))
-    })?;
-    let span = |each: &Use| {
-        let (source, prose) = sides.0[each.side][each.text];
-        prose.span(source, each.whole.clone())
-    };
-    let mut uses: Vec<_> = shown.uses.iter().map(span).collect();
+fn habit(sides: &Sides, (shown, uses): Member, label: Label, contribution: f64) -> Habit {
+    let mut uses: Vec<_> =
+        uses.iter().map(|each| each.prose.span(sides.source(each.text), each.bytes())).collect();
     uses.sort();
-    let habit = Habit {
+    Habit {
         label: label.text,
         summary: [shown.summary, if label.is_topical { " The subject may be why." } else { "" }].concat(),
-        direction,
+        direction: Direction::of(contribution),
         contribution,
         rates: shown.rates.clone(),
         written_rates: [shown.rates.known, shown.rates.questioned, shown.rates.ordinary].map(two_figures),
@@ -215,6 +197,5 @@ fn habit(judge: &Judge, spellings: &Spellings, sides: &Sides, group: &[&Candidat
         questioned_count: shown.feature.counts[QUESTIONED] as usize,
         sharing: shown.sharing,
         uses,
-    };
-    Some((habit, label.is_topical))
+    }
 }

@@ -3,7 +3,7 @@
 use super::sides::Sides;
 use super::{Direction, Mark};
 use crate::style::Explanation;
-use crate::text::{Gap, Prose, Source};
+use crate::text::{Gap, Prose, Source, picked};
 
 /// The share of a side's tokens that reach each level, from 1 to 3.
 const LEVEL_SHARES: [f64; 3] = [0.15, 0.06, 0.02];
@@ -14,7 +14,12 @@ const MOST_MARKED: f64 = 2_000.0;
 pub(super) fn heaviest(sides: &Sides, explanation: &Explanation) -> Vec<Mark> {
     let mut marks = Vec::new();
     for (side, texts) in sides.0.iter().enumerate() {
-        let pulls: Vec<_> = texts.iter().map(|(_, prose)| token_pulls(prose, explanation, side)).collect();
+        let shares = shares(explanation, side);
+        let pulls: Vec<_> = texts
+            .iter()
+            .enumerate()
+            .map(|(text, (_, prose))| token_pulls(prose, explanation, (side, text), &shares))
+            .collect();
         let floors = level_floors(pulls.iter().flatten().map(|pull| pull.abs()).collect());
         for (&(source, prose), pulls) in texts.iter().zip(&pulls) {
             marks.extend(marks_in(source, prose, pulls, floors));
@@ -26,38 +31,49 @@ pub(super) fn heaviest(sides: &Sides, explanation: &Explanation) -> Vec<Mark> {
     marks
 }
 
+/// What one use of each feature on this side adds to the score.
+fn shares(explanation: &Explanation, side: usize) -> Vec<f32> {
+    explanation.features.iter().map(|feature| feature.pulls[side] / feature.counts[side] as f32).collect()
+}
+
 /// What each token adds to the score. Each use of a feature is shared among the tokens that it covers.
-fn token_pulls(prose: &Prose, explanation: &Explanation, side: usize) -> Vec<f32> {
-    // A space belongs to the token after it.
-    let mut token_at = Vec::with_capacity(prose.text().len());
-    for (index, token) in (0_u32..).zip(prose.tokens()) {
-        token_at.resize(token.end as usize, index);
-    }
-    let mut pulls = vec![0.0; prose.tokens().len()];
-    explanation.visit_uses(&prose.into(), |feature, bytes| {
-        let covered = &mut pulls[token_at[bytes.start] as usize..=token_at[bytes.end - 1] as usize];
-        let feature = &explanation.features[feature];
-        let share = feature.pulls[side] / feature.counts[side] as f32 / covered.len() as f32;
-        covered.iter_mut().for_each(|pull| *pull += share);
+fn token_pulls(prose: &Prose, explanation: &Explanation, place: (usize, usize), shares: &[f32]) -> Vec<f32> {
+    // How each token's pull differs from the last one's, so that a use is two changes however long it is.
+    let mut changes = vec![0.0; prose.tokens().len() + 1];
+    explanation.visit_own_uses(place, &prose.into(), |feature, tokens| {
+        let share = f64::from(shares[feature] / tokens.len() as f32);
+        changes[tokens.start] += share;
+        changes[tokens.end] -= share;
     });
-    pulls
+    let mut pull = 0.0;
+    let next = |change: &f64| {
+        pull += change;
+        pull as f32
+    };
+    changes[..prose.tokens().len()].iter().map(next).collect()
 }
 
 /// The weight that a token must exceed for each level. Both directions share them, so that the marks
 /// lean the way that the evidence does.
 fn level_floors(mut weights: Vec<f32>) -> [f32; 3] {
     let tokens = (weights.len() as f64).min(MOST_MARKED / LEVEL_SHARES[0]);
+    // Each level is looked for among those above the one before.
     LEVEL_SHARES.map(|share| match (tokens * share) as usize {
         0 => f32::INFINITY,
-        rank => *weights.select_nth_unstable_by(rank, |one, other| other.total_cmp(one)).1,
+        rank => {
+            let floor = *weights.select_nth_unstable_by(rank, |one, other| other.total_cmp(one)).1;
+            weights.truncate(rank + 1);
+            floor
+        }
     })
 }
 
 /// Joins neighbouring tokens that point the same way into one mark.
 fn marks_in(source: Source, prose: &Prose, pulls: &[f32], floors: [f32; 3]) -> Vec<Mark> {
     let level = |pull: f32| floors.iter().filter(|&&floor| pull.abs() > floor).count() as u8;
-    let marked = prose.tokens().iter().zip(pulls).enumerate().filter(|&(_, (_, &pull))| level(pull) > 0);
-    let marked: Vec<_> = marked.map(|(index, (token, &pull))| (index, token, pull)).collect();
+    let marked = picked(pulls.iter().enumerate(), |(index, pull)| (index, pull.abs() > floors[0]));
+    let marked: Vec<_> =
+        marked.into_iter().map(|index| (index, &prose.tokens()[index], pulls[index])).collect();
     let runs = marked.chunk_by(|&(index, _, pull), &(next_index, next, next_pull)| {
         next_index == index + 1 && next.gap != Gap::Break && (pull > 0.0) == (next_pull > 0.0)
     });
@@ -100,16 +116,9 @@ mod tests {
         let [known, questioned] = [0, 1].map(|side| cohort.place(&sides[side], side, None));
         let explanation = cohort.explain([&sides[0], &sides[1]], &cohort.scorer(&known), &questioned);
         for (side, prose) in texts.iter().enumerate() {
-            let total: f64 = token_pulls(prose, &explanation, side).into_iter().map(f64::from).sum();
-            // A profile cuts its text in halves, and the clause that is cut gives features with no use to mark.
-            let unused = explanation.features.iter().filter(|feature| feature.counts[side] == 0);
-            let unplaced: f64 = unused.map(|feature| f64::from(feature.pulls[side])).sum();
-            assert!(
-                ((total + unplaced) / explanation.score() - 1.0).abs() < 1e-4,
-                "{total} and {}",
-                explanation.score()
-            );
-            assert!((unplaced / explanation.score()).abs() < 0.01);
+            let pulls = token_pulls(prose, &explanation, (side, 0), &shares(&explanation, side));
+            let total: f64 = pulls.into_iter().map(f64::from).sum();
+            assert!((total / explanation.score() - 1.0).abs() < 1e-4, "{total} and {}", explanation.score());
         }
     }
 }

@@ -10,10 +10,13 @@ mod marks;
 mod method;
 mod ordinary;
 mod passages;
+mod pieces;
 mod record;
 pub(crate) mod seams;
 mod sides;
 mod types;
+mod uses;
+mod windows;
 
 pub(crate) use contrast::distinctions;
 pub(crate) use fits::of_known;
@@ -23,7 +26,7 @@ pub use types::*;
 use sides::Sides;
 
 use crate::Case;
-use crate::cohort::{KNOWN, Member, QUESTIONED};
+use crate::cohort::{KNOWN, Member, QUESTIONED, Subject};
 use crate::style::{Explanation, Judge, View};
 use crate::text::Prepared;
 
@@ -32,6 +35,7 @@ pub(crate) fn gather(
     judge: &Judge,
     case: &Case,
     prepared: &Prepared,
+    known: &Subject,
     explanation: &Explanation,
     others: &[&Member],
     log10_lr: f64,
@@ -51,7 +55,7 @@ pub(crate) fn gather(
         habits,
         topic_words,
         rates_note: ordinary.note(),
-        passages: passages::plot(judge, &sides.passages(KNOWN), &prepared.questioned),
+        passages: passages::plot(judge, &sides.passages(KNOWN), known, &prepared.questioned),
         part_written: Vec::new(),
         fits: of_known(judge, case, prepared),
         propositions: record::propositions(case, prepared.language),
@@ -73,11 +77,5 @@ fn parts(explanation: &Explanation) -> Vec<Part> {
         View::Characters => "Spelling and letter sequences",
         View::Words => "Choice of words",
     };
-    let views = explanation.features.chunk_by(|one, next| one.view == next.view);
-    views
-        .map(|features| Part {
-            name: name(features[0].view),
-            contribution: features.iter().map(|feature| feature.contribution).sum(),
-        })
-        .collect()
+    explanation.parts().map(|(view, contribution)| Part { name: name(view), contribution }).collect()
 }

@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use super::sides::sample;
-use crate::cohort::{Cohort, KNOWN, Kind, QUESTIONED};
+use super::pieces::{Alone, is_sampled, sample};
+use crate::cohort::{Cohort, KNOWN, Kind, QUESTIONED, Subject};
 use crate::style::view::{stretch, tokens};
 use crate::style::{Judge, Passage};
 use crate::text::{self, Notice, Prose, Source, Span, grouped};
@@ -43,15 +43,17 @@ struct Half {
 }
 
 /// The half of the questioned text that departs both from the other half and from the known texts, if any.
+/// `placed` is those known texts as the cohort has them.
 pub(crate) fn part_written(
     cohort: &Cohort,
     known: &[Passage],
+    placed: &Subject,
     questioned: &Prose,
     own: Option<usize>,
 ) -> Option<Seam> {
     let threshold =
         if cohort.kind == Kind::Class && !cohort.is_empty() { CLASS_THRESHOLD } else { LONE_THRESHOLD };
-    let half = weakest(cohort, known, &[questioned.into()], own)?;
+    let half = weakest(cohort, known, Some(placed), &[questioned.into()], own)?;
     let departs =
         half.value() < threshold && half.with_rest < ONE_WRITER && half.with_known < half.rest_with_known;
     (departs && usual(cohort).is_none_or(|usual| half.value() < usual - BELOW_USUAL)).then(|| {
@@ -61,7 +63,7 @@ pub(crate) fn part_written(
 
 /// The same for a text with nothing to compare it with. Either half may then be the writer's own.
 pub(crate) fn shift(judge: Judge, text: &Prose) -> Option<Seam> {
-    let half = weakest(&Cohort::new(judge, Kind::Accounts, &[]), &[], &[text.into()], None)?;
+    let half = weakest(&Alone::new(judge).0, &[], None, &[text.into()], None)?;
     (half.value() < LONE_THRESHOLD).then(|| half.seam(text, "style-shift", "reads unlike the rest of it"))
 }
 
@@ -70,29 +72,30 @@ fn usual(cohort: &Cohort) -> Option<f32> {
     *cohort.usual_half().get_or_init(|| {
         let members = cohort.members.iter().enumerate();
         let halves =
-            members.filter_map(|(at, member)| weakest(cohort, &member.known, &member.essay, Some(at)));
+            members.filter_map(|(at, member)| weakest(cohort, &member.known, None, &member.essay, Some(at)));
         let mut values: Vec<f32> = halves.map(|half| half.value()).collect();
         values.sort_by(f32::total_cmp);
         values.get(values.len() / 2).copied()
     })
 }
 
-fn weakest(cohort: &Cohort, known: &[Passage], text: &[Passage], own: Option<usize>) -> Option<Half> {
-    // On halves the model alone does as well as with a cohort, and is far quicker.
-    let alone = Cohort::new(cohort.judge, cohort.kind, &[]);
+fn weakest(
+    cohort: &Cohort,
+    known: &[Passage],
+    placed: Option<&Subject>,
+    text: &[Passage],
+    own: Option<usize>,
+) -> Option<Half> {
     let has_model = cohort.judge.has_pack();
     if text.iter().map(Passage::words).sum::<usize>() < FEWEST_WORDS || !has_model && cohort.is_empty() {
         return None;
     }
-    let place = |passages: &[Passage], side| match has_model {
-        true => alone.place(&sample(passages), side, None),
-        false => cohort.place(&sample(passages), side, own),
-    };
-    let known = (!known.is_empty()).then(|| place(known, KNOWN));
-    let score = |one, other| match has_model {
-        true => alone.score(&alone.scorer(one), other).same,
-        false => cohort.score(&cohort.scorer(one), other).same,
-    };
+    let alone = Alone::new(cohort.judge);
+    let (cohort, own) = if has_model { (&alone.0, None) } else { (cohort, own) };
+    let place = |passages: &[Passage], side| cohort.place(&sample(passages), side, own);
+    let placed = placed.filter(|_| has_model && !is_sampled(known));
+    let anew = (placed.is_none() && !known.is_empty()).then(|| place(known, KNOWN));
+    let known = placed.or(anew.as_ref()).map(|known| cohort.scorer(known));
     let all = tokens(text);
     let [first, middle, last] = [1, 2, 3].map(|quarter| sentence_end_near(text, all * quarter / 4, all / 12));
     let one = |range: Range<usize>| Vec::from([range]);
@@ -104,8 +107,9 @@ fn weakest(cohort: &Cohort, known: &[Passage], text: &[Passage], own: Option<usi
         })
     });
     let halves = cuts.iter().zip(&placed).flat_map(|(halves, placed)| {
-        let with_rest = score(&placed[0], &placed[1]);
-        let with_known = placed.each_ref().map(|half| known.as_ref().map_or(0.0, |known| score(known, half)));
+        let with_rest = cohort.score(&cohort.scorer(&placed[0]), &placed[1]).same;
+        let with_known =
+            placed.each_ref().map(|half| known.as_ref().map_or(0.0, |known| cohort.score(known, half).same));
         [1, 0].map(|at| Half {
             ranges: halves[at].clone(),
             with_rest,

@@ -36,15 +36,21 @@ impl Basis {
         raw.map(|raw| transform(&self.orthonormal, &raw))
     }
 
-    /// Takes from a dense vector the point with these coordinates.
-    pub fn subtract(&self, coordinates: &[f32], vector: &mut [f32]) {
+    /// Some features' values at the point with these coordinates.
+    pub fn at(&self, coordinates: &[f32], features: &[u16]) -> Vec<f32> {
         let mut mix = vec![0.0; coordinates.len()];
         for (row, coordinate) in self.orthonormal.iter().zip(coordinates) {
             mix.iter_mut().zip(row).for_each(|(mix, entry)| *mix += coordinate * entry);
         }
-        for (plane, mix) in self.planes.iter().zip(mix.chunks(LANES)) {
-            vector.iter_mut().zip(plane).for_each(|(value, row)| *value -= dot(row, mix));
+        let mut values = vec![0.0; features.len()];
+        for (plane, mix) in self.planes.iter().zip(mix.as_chunks::<LANES>().0) {
+            for (value, &feature) in values.iter_mut().zip(features) {
+                let row = &plane[usize::from(feature)];
+                let four = |lane: usize| (lane..LANES).step_by(4).map(|at| row[at] * mix[at]).sum::<f32>();
+                *value += std::array::from_fn::<_, 4, _>(four).iter().sum::<f32>();
+            }
         }
+        values
     }
 }
 

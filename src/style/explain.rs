@@ -1,30 +1,51 @@
 //! The style score, a weighted sum of cosines, split into what each feature gave.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::Lens;
-use super::space::Space;
+use super::basis::dot;
+use super::point::Point;
 use super::vector::Vector;
-use super::view::{Passage, View};
+use super::view::{Passage, View, tokens};
 use super::vocabulary::{Gram, MAX_FEATURES, Vocabulary};
+use crate::text::picked;
+
+/// Sides with more tokens are read again each time, as their uses would take too much memory.
+const MOST_KEPT_TOKENS: usize = 200_000;
+const ABSENT: u32 = u32::MAX;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Explanation<'m> {
     lens: Lens<'m>,
-    /// The model's, each followed by any more n-grams that are explained; then those of views that it lacks.
-    vocabularies: Vec<Vocabulary>,
-    /// Each view's features, present or not, then one that stands for all others.
+    views: Vec<Explained<'m>>,
+    /// The features that either side uses, by view.
     pub features: Vec<Feature>,
+    /// For each n-gram of each view in turn, its index in `features`.
+    indices: Vec<u32>,
+    /// The uses in each text of each side, as an n-gram and its first and last token.
+    kept: Option<[Vec<Vec<[u32; 3]>>; 2]>,
+}
+
+#[derive(Clone, Debug)]
+struct Explained<'m> {
+    /// The model's, followed by any more n-grams that are explained.
+    vocabulary: Cow<'m, Vocabulary>,
+    features: Range<usize>,
+    /// What the view adds to the score, with the features that neither side uses.
+    total: f64,
 }
 
 /// Pairs of numbers are for the known side, then the questioned.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Feature {
     pub view: View,
+    /// Its place in the view's vocabulary.
+    gram: u16,
     /// Positive where both sides depart from ordinary text in the same direction.
     pub contribution: f64,
     pub counts: [u32; 2],
-    /// What all its uses add to the score. Over one side's features, these too add up to the score.
+    /// What all its uses add to the score. Over one side's features, these add up to the score.
     pub pulls: [f32; 2],
     /// Uses in a thousand words of training text.
     pub ordinary_rate: f32,
@@ -39,81 +60,166 @@ impl<'m> Explanation<'m> {
         views: &[View],
         more: impl Fn(View) -> Vec<u32>,
     ) -> Self {
-        let (mut vocabularies, mut features) = (Vec::new(), Vec::new());
         let lacks = |view: &&View| lens.spaces.iter().all(|space| space.vocabulary.view != **view);
-        let blank: Vec<_> = views.iter().filter(lacks).map(|&view| Vocabulary::new(view, &[])).collect();
-        let known = lens.spaces.iter().map(|Space { vocabulary, rates, .. }| (vocabulary, &rates[..]));
-        for (vocabulary, rates) in known.chain(blank.iter().map(|vocabulary| (vocabulary, &[][..]))) {
-            let (view, mut keys) = (vocabulary.view, vocabulary.keys());
-            keys.extend(more(view).into_iter().filter(|&key| vocabulary.find(key).is_none()));
-            keys.truncate(MAX_FEATURES);
-            features.extend((0..=keys.len()).map(|at| {
-                let ordinary_rate = 1000.0 * rates.get(at).copied().unwrap_or_default();
-                Feature { view, contribution: 0.0, counts: [0; 2], pulls: [0.0; 2], ordinary_rate }
-            }));
-            vocabularies.push(Vocabulary::new(view, &keys));
-        }
-        let explanation = Self { lens, vocabularies, features: Vec::new() };
-        for (side, passages) in sides.into_iter().enumerate() {
-            for passage in passages {
-                explanation.visit_uses(passage, |feature, _| features[feature].counts[side] += 1);
+        let blank = views.iter().filter(lacks).map(|&view| Cow::Owned(Vocabulary::new(view, &[])));
+        let vocabularies = lens.spaces.iter().map(|space| Cow::Borrowed(&space.vocabulary)).chain(blank);
+        let views = vocabularies.map(|vocabulary: Cow<Vocabulary>| {
+            let keys = more(vocabulary.view);
+            Explained { vocabulary: extended(vocabulary, keys), features: 0..0, total: 0.0 }
+        });
+        let mut explanation =
+            Self { lens, views: views.collect(), features: Vec::new(), indices: Vec::new(), kept: None };
+        let counts = explanation.count(sides);
+        explanation.list_features(&counts);
+        explanation
+    }
+
+    /// Each n-gram's uses on each side.
+    fn count(&mut self, sides: [&[Passage]; 2]) -> Vec<[u32; 2]> {
+        let mut counts = vec![[0; 2]; self.views.iter().map(|view| view.vocabulary.len()).sum()];
+        let keeps = tokens(sides[0]) + tokens(sides[1]) <= MOST_KEPT_TOKENS;
+        let kept = [0, 1].map(|side| {
+            let uses = |passage: &Passage| {
+                let mut uses = Vec::with_capacity(if keeps { 12 * passage.tokens.len() } else { 0 });
+                self.visit_grams(passage, |found| {
+                    counts[found[0] as usize][side] += 1;
+                    if keeps {
+                        uses.push(found);
+                    }
+                });
+                uses
+            };
+            sides[side].iter().map(uses).collect()
+        });
+        self.kept = keeps.then_some(kept);
+        counts
+    }
+
+    fn list_features(&mut self, counts: &[[u32; 2]]) {
+        self.indices = vec![ABSENT; counts.len()];
+        let mut before = 0;
+        for (at, explained) in self.views.iter_mut().enumerate() {
+            let (view, first) = (explained.vocabulary.view, self.features.len());
+            let rates = self.lens.spaces.get(at).map_or(&[][..], |space| &space.rates);
+            let own = &counts[before..before + explained.vocabulary.len()];
+            for gram in picked(own.iter().enumerate(), |(gram, &counts)| (gram as u16, counts != [0; 2])) {
+                let at = usize::from(gram);
+                let (counts, ordinary_rate) = (own[at], rates.get(at).map_or(0.0, |rate| 1000.0 * rate));
+                self.indices[before + at] = self.features.len() as u32;
+                self.features.push(Feature {
+                    view,
+                    gram,
+                    contribution: 0.0,
+                    counts,
+                    pulls: [0.0; 2],
+                    ordinary_rate,
+                });
             }
+            explained.features = first..self.features.len();
+            before += own.len();
         }
-        Self { features, ..explanation }
+    }
+
+    /// What each view adds to the score.
+    pub fn parts(&self) -> impl Iterator<Item = (View, f64)> {
+        self.views.iter().map(|explained| (explained.vocabulary.view, explained.total))
     }
 
     pub fn score(&self) -> f64 {
-        self.features.iter().map(|feature| feature.contribution).sum()
+        self.parts().map(|(_, total)| total).sum()
     }
 
-    /// Calls `visit` for each use of a feature, with its index in [`Self::features`] and its bytes.
+    /// Calls `visit` for each use of one of the [`features`](Self::features), with its index and its tokens.
     pub fn visit_uses(&self, passage: &Passage, mut visit: impl FnMut(usize, Range<usize>)) {
-        let mut first_feature = 0;
-        for vocabulary in &self.vocabularies {
+        self.visit_grams(passage, |found| self.visit_feature(found, &mut visit));
+    }
+
+    /// The same, and quicker, for a passage that was given as this side's text at this index.
+    pub fn visit_own_uses(
+        &self,
+        (side, text): (usize, usize),
+        passage: &Passage,
+        mut visit: impl FnMut(usize, Range<usize>),
+    ) {
+        match &self.kept {
+            Some(kept) => kept[side][text].iter().for_each(|&found| self.visit_feature(found, &mut visit)),
+            None => self.visit_uses(passage, visit),
+        }
+    }
+
+    #[inline(always)]
+    fn visit_feature(&self, [gram, first, last]: [u32; 3], visit: &mut impl FnMut(usize, Range<usize>)) {
+        let index = self.indices[gram as usize];
+        if index != ABSENT {
+            visit(index as usize, first as usize..last as usize + 1);
+        }
+    }
+
+    #[inline]
+    fn visit_grams(&self, passage: &Passage, mut visit: impl FnMut([u32; 3])) {
+        let Some((first, last)) = passage.tokens.first().zip(passage.tokens.last()) else { return };
+        // For each byte, how many tokens have ended. So a space belongs to the token after it.
+        let mut token_at = vec![0; (last.end - first.start) as usize + 1];
+        passage.tokens.iter().for_each(|token| token_at[(token.end - first.start) as usize] = 1);
+        let mut ended = 0;
+        for token in &mut token_at {
+            ended += *token;
+            *token = ended;
+        }
+        let token = |byte: u32| token_at[(byte - first.start) as usize];
+        let mut before = 0;
+        for Explained { vocabulary, .. } in &self.views {
             vocabulary.walk(passage, self.lens.function_words, |gram, found| {
                 if let Gram::Feature(feature) = found {
-                    visit(first_feature + feature, gram[0].start as usize..gram[gram.len() - 1].end as usize);
+                    visit([
+                        (before + feature) as u32,
+                        token(gram[0].start),
+                        token(gram[gram.len() - 1].end - 1),
+                    ]);
                 }
             });
-            first_feature += vocabulary.len() + 1;
+            before += vocabulary.len();
         }
     }
 
     /// Adds the weighted cosine of two vectors in one of the model's spaces, each taken from its centre.
-    pub fn add_cosine(&mut self, view: usize, vectors: [&Vector; 2], centres: &[Vec<f32>; 2], weight: f32) {
+    pub fn add_cosine(&mut self, view: usize, vectors: [&Vector; 2], centres: &[Point; 2], weight: f32) {
         let space = &self.lens.spaces[view];
-        let departures = [0, 1].map(|side| {
-            let (mut departure, length) = (space.project(vectors[side]), vectors[side].energy.sqrt());
-            departure.iter_mut().for_each(|value| *value /= length);
-            departure.iter_mut().zip(&centres[side]).for_each(|(value, centre)| *value -= centre);
-            departure
+        let own = vectors.map(|vector| Point::mean(&[vector]));
+        let [known, questioned] = [0, 1].map(|side| own[side].less(&centres[side]));
+        let total =
+            weight * (dot(&known.values, &questioned.values) - dot(&known.nuisance, &questioned.nuisance));
+        let features = self.add_to_view(view, total);
+        let in_model = features.partition_point(|feature| usize::from(feature.gram) < space.vocabulary.len());
+        let features = &mut features[..in_model];
+        let grams: Vec<u16> = features.iter().map(|feature| feature.gram).collect();
+        let departures = [known, questioned].map(|point| {
+            let removed = grams.iter().zip(space.removed(&point.nuisance, &grams));
+            removed.map(|(&gram, removed)| point.values[usize::from(gram)] - removed).collect::<Vec<_>>()
         });
-        let features = self.of_view(view);
-        let mut total = 0.0;
         for ((feature, known), questioned) in features.iter_mut().zip(&departures[0]).zip(&departures[1]) {
             feature.contribution += f64::from(weight * known * questioned);
-            total += weight * known * questioned;
         }
-        for (side, vector) in vectors.into_iter().enumerate() {
+        for side in [0, 1] {
             // Projecting once is enough for a dot product, so it is also a sum over one side's own features.
-            let scale = weight / vector.energy.sqrt();
-            let pulls = vector.values().map(|(at, value)| (at, scale * value * departures[1 - side][at]));
-            share_out(features, side, &pulls.collect::<Vec<_>>(), total);
+            let pull = |(at, feature): (usize, &Feature)| {
+                let value = own[side].values[usize::from(feature.gram)];
+                ((at, weight * value * departures[1 - side][at]), (value != 0.0) & (feature.counts[side] > 0))
+            };
+            let pulls = picked(features.iter().enumerate(), pull);
+            share_out(features, side, &pulls, total);
         }
     }
 
     /// Adds `total`, of which `part` gives each n-gram's own by its key.
     pub fn add_parts(&mut self, view: View, total: f32, part: impl Fn(u32) -> f32) {
-        let Some(view) = self.vocabularies.iter().position(|vocabulary| vocabulary.view == view) else {
+        let Some(view) = self.views.iter().position(|explained| explained.vocabulary.view == view) else {
             return;
         };
-        let parts: Vec<f32> = self.vocabularies[view].keys().into_iter().map(part).collect();
-        let features = self.of_view(view);
-        let rest = total - parts.iter().sum::<f32>();
-        features
-            .iter_mut()
-            .zip(parts.iter().chain([&rest]))
-            .for_each(|(feature, &part)| feature.contribution += f64::from(part));
+        let keys = self.views[view].vocabulary.keys();
+        let features = self.add_to_view(view, total);
+        let parts: Vec<f32> = features.iter().map(|feature| part(keys[usize::from(feature.gram)])).collect();
+        features.iter_mut().zip(&parts).for_each(|(feature, &part)| feature.contribution += f64::from(part));
         for side in [0, 1] {
             let present = parts.iter().copied().enumerate().filter(|&(at, _)| features[at].counts[side] > 0);
             let pulls: Vec<_> = present.collect();
@@ -121,10 +227,21 @@ impl<'m> Explanation<'m> {
         }
     }
 
-    fn of_view(&mut self, view: usize) -> &mut [Feature] {
-        let first = self.vocabularies[..view].iter().map(|vocabulary| vocabulary.len() + 1).sum();
-        &mut self.features[first..][..=self.vocabularies[view].len()]
+    /// Adds to a view's total, and gives its features.
+    fn add_to_view(&mut self, view: usize, total: f32) -> &mut [Feature] {
+        self.views[view].total += f64::from(total);
+        &mut self.features[self.views[view].features.clone()]
     }
+}
+
+fn extended(vocabulary: Cow<Vocabulary>, mut more: Vec<u32>) -> Cow<Vocabulary> {
+    more.retain(|&key| vocabulary.find(key).is_none());
+    if more.is_empty() {
+        return vocabulary;
+    }
+    let mut keys = [vocabulary.keys(), more].concat();
+    keys.truncate(MAX_FEATURES);
+    Cow::Owned(Vocabulary::new(vocabulary.view, &keys))
 }
 
 /// What absent features add to `total` belongs to no one use, so all the present ones share it.

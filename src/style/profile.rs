@@ -27,10 +27,6 @@ impl Profile {
     pub(crate) fn new(lens: Lens, passages: &[Passage]) -> Self {
         Self { segments: segments(passages).iter().map(|part| Segment::new(lens, part)).collect() }
     }
-
-    pub fn words(&self) -> usize {
-        self.segments.iter().map(|segment| segment.words).sum()
-    }
 }
 
 impl Segment {

@@ -122,11 +122,8 @@ impl Space {
         }
     }
 
-    /// The projected vector in full, for tracing a dot product back to features.
-    pub fn project(&self, vector: &Vector) -> Vec<f32> {
-        let mut projected = vec![0.0; self.vocabulary.len()];
-        vector.values().for_each(|(feature, value)| projected[feature] = value);
-        self.nuisance.subtract(&vector.nuisance, &mut projected);
-        projected
+    /// What projection takes from these features of a vector with this nuisance.
+    pub fn removed(&self, nuisance: &[f32], features: &[u16]) -> Vec<f32> {
+        self.nuisance.at(nuisance, features)
     }
 }

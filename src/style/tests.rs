@@ -40,7 +40,14 @@ fn sparse_sums_agree_with_the_dense_projection() {
         let [a, b] = [TEXTS[1], TEXTS[2]].map(|text| profile(&judge, text).segments.remove(0));
         let likeness = Probe::new(&a).likeness(&b);
         for (view, space) in judge.lens.spaces.iter().enumerate() {
-            let [dense_a, dense_b] = [&a, &b].map(|segment| space.project(&segment.vectors[view]));
+            let [dense_a, dense_b] = [&a, &b].map(|segment| {
+                let (vector, all) =
+                    (&segment.vectors[view], Vec::from_iter(0..space.vocabulary.len() as u16));
+                let mut dense: Vec<f32> =
+                    space.removed(&vector.nuisance, &all).iter().map(|value| -value).collect();
+                vector.values().for_each(|(feature, value)| dense[feature] += value);
+                dense
+            });
             let energy = a.vectors[view].energy;
             assert!((dot(&dense_a, &dense_a) - energy).abs() < 1e-3 * energy, "view {view}");
             assert!((dot(&dense_a, &dense_b) - likeness[view].dot).abs() < 1e-3 * energy, "view {view}");
@@ -57,7 +64,10 @@ fn the_end_of_a_long_text_counts() {
         let [like, unlike] = [TEXTS[2], TEXTS[4]].map(|end| {
             let text = start.clone() + &rambling(end, 2 * SEGMENT_TOKENS, &mut rng);
             let questioned = profile(&judge, &text);
-            assert_eq!(questioned.words(), Prose::new(&text).words());
+            assert_eq!(
+                questioned.segments.iter().map(|part| part.words).sum::<usize>(),
+                Prose::new(&text).words()
+            );
             judge.weigh(&known, &questioned)
         });
         assert!(like > unlike, "{like} against {unlike}");

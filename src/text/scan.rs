@@ -92,7 +92,7 @@ pub(super) fn is_ascii_letter(byte: u8) -> bool {
 
 /// The items that `pick` marks as wanted. It has no branch, so it suits a choice that is a coin toss.
 #[inline]
-pub(super) fn picked<I: ExactSizeIterator, T: Copy + Default>(
+pub(crate) fn picked<I: ExactSizeIterator, T: Copy + Default>(
     items: I,
     mut pick: impl FnMut(I::Item) -> (T, bool),
 ) -> Vec<T> {

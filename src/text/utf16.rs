@@ -19,6 +19,9 @@ impl Utf16Index {
 
     pub fn unit_at(&self, text: &str, byte: usize) -> usize {
         let byte = byte.min(text.len());
+        if self.0.last() == Some(&(text.len() as u32)) {
+            return byte;
+        }
         let block = byte / BLOCK_BYTES;
         self.0[block] as usize + units(&text.as_bytes()[block * BLOCK_BYTES..byte])
     }

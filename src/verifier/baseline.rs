@@ -15,7 +15,7 @@ impl Verifier {
         let Case { method, .. } = *case;
         let baseline = self.models.of(method).load(method, prepared.language, Baseline::from_bytes)?;
         let given = if method.needs_references() { &prepared.reference[..] } else { &[] };
-        let references: Vec<&Prose> = given.iter().take(MOST_REFERENCES).collect();
+        let references: Vec<&Prose> = given.iter().take(MOST_REFERENCES).map(AsRef::as_ref).collect();
         let Some(score) = baseline.score(&Texts::of(prepared), &references) else {
             let message = format!(
                 "This method needs reference texts by at least {FEWEST_REFERENCES} other writers, and {} can be used.",

@@ -61,7 +61,7 @@ pub(super) fn by_style(
             .report(case, prepared, report);
     }
 
-    let writers: Vec<_> = prepared.reference.iter().map(Member::of).collect();
+    let writers: Vec<_> = prepared.reference.iter().map(|prose| Member::of(&**prose)).collect();
     let cohort = Cohort::of_references(judge, sides(prepared).map(|side| tokens(&side)), &writers, memo);
     let weighing = Weighing::new(&cohort, prepared, [None; 2]);
     if let Some(two_kinds) =
@@ -126,7 +126,7 @@ impl<'a> Weighing<'a> {
             report.evidence = Some(evidence::Evidence {
                 part_written,
                 false_alarms: is_class.then(|| evidence::false_alarms(&scale.alarm())),
-                ..evidence::gather(&self.cohort.judge, case, prepared, &explanation, &others, log10_lr)
+                ..evidence::gather(&self.cohort.judge, case, prepared, known, &explanation, &others, log10_lr)
             });
         }
         report
@@ -143,8 +143,13 @@ impl<'a> Weighing<'a> {
 
     /// Says so in the report if half of the questioned text departs, and gives that half.
     fn check_halves(&self, report: &mut Report) -> Vec<Span> {
-        let found =
-            seams::part_written(self.cohort, &self.sides[KNOWN], self.questioned, self.named[QUESTIONED]);
+        let found = seams::part_written(
+            self.cohort,
+            &self.sides[KNOWN],
+            &self.subjects[KNOWN],
+            self.questioned,
+            self.named[QUESTIONED],
+        );
         let Some(seam) = found else { return Vec::new() };
         report.headline += " Part of the text reads unlike the rest, and may be by someone else.";
         report.notices.insert(0, seam.notice);

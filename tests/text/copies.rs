@@ -1,7 +1,7 @@
 //! Copied text is not style.
 
-use samehand::Case;
 use samehand::text::{ExclusionReason, Prose, Source, Span, count_words, leave_out_common};
+use samehand::{Case, Verifier};
 
 use crate::support::*;
 
@@ -69,7 +69,7 @@ fn the_user_can_exclude_a_passage() {
 fn reference_texts_that_copy_or_cannot_serve_are_skipped_with_the_reason() {
     let reference = owned(&[FORUM, LETTER, paragraph("de"), "Too short.", "", FORUM, EARLIER]);
     let prepared = prepared(&Case { reference, ..case(&[EARLIER], LETTER) });
-    assert_eq!(prepared.reference.iter().map(Prose::original).collect::<Vec<_>>(), [FORUM]);
+    assert_eq!(prepared.reference.iter().map(|text| text.original()).collect::<Vec<_>>(), [FORUM]);
     let reasons = ["2 copies", "3 is not in English", "4 has 2 words", "7 copies"];
     assert_eq!(prepared.notices.len(), reasons.len());
     for (notice, reason) in prepared.notices.iter().zip(reasons) {
@@ -121,4 +121,20 @@ fn reworded_repeats_and_prompts_are_found_too() {
     ];
     assert_eq!(leave_out_common(&mut groups, 4), [0, 0, 0]);
     assert!(leave_out_common(&mut groups, 3).iter().all(|&lost| lost * 10 >= count_words(prompt) * 9));
+}
+
+#[test]
+fn references_that_were_read_for_one_case_are_checked_again_for_the_next() {
+    let verifier = Verifier::embedded();
+    let first = Case { reference: owned(&[FORUM, FORUM_LATER, ESSAY]), ..case(&[EARLIER], LETTER) };
+    let most = Span { source: Source::Reference(0), start: 100, end: FORUM.len() };
+    let later = [
+        Case { questioned: ESSAY.to_owned(), ..first.clone() },
+        Case { exclude: vec![most], ..first.clone() },
+        Case { reference: owned(&[FORUM, LETTER, ESSAY]), ..first.clone() },
+    ];
+    for case in later {
+        let skips = |case| codes(&verifier.verify(case).unwrap().notices).contains(&"reference-skipped");
+        assert!(!skips(&first) && skips(&case));
+    }
 }

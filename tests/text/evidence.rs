@@ -155,6 +155,20 @@ fn habits_are_named_whole_and_topic_words_stand_apart() {
 }
 
 #[test]
+fn an_emoticon_is_not_named_for_some_of_its_uses() {
+    let winking = |text: &str| text.replace(". ", " ;) ");
+    let case = case(&[&winking(EARLIER)], &winking(ESSAY));
+    let habits = evidence(&case).habits;
+    let counts: Vec<_> = habits
+        .iter()
+        .filter(|habit| habit.label.starts_with("emoticon"))
+        .map(|habit| habit.known_count)
+        .collect();
+    let winks = Prose::new(&case.known[0]).text().matches(";)").count();
+    assert!(!counts.is_empty() && counts.iter().all(|&count| count >= winks), "{counts:?} of {winks}");
+}
+
+#[test]
 fn a_half_by_another_writer_is_pointed_out_when_evidence_is_asked_for() {
     let own = &ESSAY[..ESSAY.floor_char_boundary(FORUM.len())];
     let mixed = case(&[EARLIER], &format!("{own} {FORUM}"));

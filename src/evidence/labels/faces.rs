@@ -1,26 +1,37 @@
 //! Finds the emoticons that marks belong to, so that a wink is not taken for a semicolon.
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
-use regex_lite::Regex;
-
-/// No emoticon reaches further than this from any of its bytes.
+/// No emoticon starts further than this before any of its bytes.
 const REACH: usize = 8;
-
-/// Upright faces stand anywhere. Sideways ones end before a space or a stop, unlike the "):" of an aside.
-static FACE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"([:;=]['-]?(?:\)+|\(+|[DPpOo3/|*\]\[])|<3|\^_*\^|[-oOT>]_+[-oOT<])(?:[ .,!?]|$)")
-        .expect("the pattern is valid")
-});
 
 /// The emoticon that these bytes of a clean text touch.
 pub(super) fn around<'a>(text: &'a str, bytes: &Range<usize>) -> Option<&'a str> {
-    let start = text.floor_char_boundary(bytes.start.saturating_sub(REACH));
-    let near = &text[start..text.ceil_char_boundary(bytes.end + 2 * REACH)];
-    let mut faces = FACE.captures_iter(near).filter_map(|found| found.get(1));
-    let face = faces.find(|face| start + face.start() < bytes.end && bytes.start < start + face.end())?;
-    Some(face.as_str())
+    let face_at = |start: usize| Some(start..start + face_length(&text.as_bytes()[start..])?);
+    let mut faces = (bytes.start.saturating_sub(REACH)..bytes.end).filter_map(face_at);
+    faces.find(|face| bytes.start < face.end).map(|face| &text[face])
+}
+
+/// A face ends before a space or a stop, unlike the "):" of an aside.
+#[inline]
+fn face_length(text: &[u8]) -> Option<usize> {
+    let row = |from: usize, byte: u8| from + text[from..].iter().take_while(|&&next| next == byte).count();
+    let is_at = |at: usize, bytes: &[u8]| text.get(at).is_some_and(|byte| bytes.contains(byte));
+    let closed_by = |eyes: &[u8]| Some(row(1, b'_')).filter(|&at| is_at(at, eyes)).map(|at| at + 1);
+    let length = match text {
+        [b':' | b';' | b'=', ..] => {
+            let mouth = 1 + usize::from(is_at(1, b"'-"));
+            match *text.get(mouth)? {
+                bracket @ (b'(' | b')') => row(mouth, bracket),
+                _ => is_at(mouth, b"DPpOo3/|*[]").then_some(mouth + 1)?,
+            }
+        }
+        [b'<', b'3', ..] => 2,
+        [b'^', ..] => closed_by(b"^")?,
+        [eye, b'_', ..] if b"-oOT>".contains(eye) => closed_by(b"-oOT<")?,
+        _ => return None,
+    };
+    (length == text.len() || is_at(length, b" .,!?")).then_some(length)
 }
 
 #[cfg(test)]

@@ -4,11 +4,10 @@ mod faces;
 mod phrases;
 mod spellings;
 
-use std::ops::Range;
-
 use phrases::{Piece, clause, phrase, spaced};
 pub(super) use spellings::Spellings;
 
+use super::uses::Use;
 use crate::style::{Judge, View};
 use crate::text::{Casing, Gap, Kind, Prose, Token, hash_token};
 
@@ -22,18 +21,18 @@ pub(super) struct Label {
     pub is_topical: bool,
 }
 
-/// One use of a feature, in bytes of a clean text.
-type Use<'a> = (&'a Prose, Range<usize>);
-
 /// A feature's label, or none if no reader would take it for a habit.
 pub(super) fn label(judge: &Judge, spellings: &Spellings, view: View, uses: &[Use]) -> Option<Label> {
-    let (prose, bytes) = uses.first().filter(|_| view != View::Characters)?;
-    let tokens = covered(prose, bytes);
+    let &Use { prose, tokens, .. } = uses.first().filter(|_| view != View::Characters)?;
     let of_style = |text| Label { text, is_topical: false };
     let mut faces: Vec<_> =
-        uses.iter().filter_map(|(prose, bytes)| faces::around(prose.text(), bytes)).collect();
+        uses.iter().filter_map(|each| faces::around(each.prose.text(), &each.bytes())).collect();
     let (in_faces, face) = (faces.len(), commonest(&mut faces));
     if let Some((face, count)) = face.filter(|_| 2 * in_faces > uses.len() && view != View::Clauses) {
+        // With a neighbouring word, it counts only some of the emoticon's uses.
+        if !face.contains(&prose.text()[uses[0].bytes()]) && uses[0].tokens.len() > 1 {
+            return None;
+        }
         let name = if count == uses.len() { "emoticon" } else { "emoticons, mostly" };
         return Some(of_style(format!("{name} “{face}”")));
     }
@@ -57,12 +56,6 @@ pub(super) fn label(judge: &Judge, spellings: &Spellings, view: View, uses: &[Us
     Some(label)
 }
 
-/// The tokens that these bytes touch.
-pub(super) fn covered<'a>(prose: &'a Prose, bytes: &Range<usize>) -> &'a [Token] {
-    let tokens = &prose.tokens()[prose.tokens().partition_point(|token| token.end as usize <= bytes.start)..];
-    &tokens[..tokens.partition_point(|token| (token.start as usize) < bytes.end)]
-}
-
 /// Names a word that is a contraction, or one of several spellings.
 fn way_of_writing(judge: &Judge, spellings: &Spellings, word: &str) -> Option<String> {
     let is_small = |word: &str| judge.lens.function_words.contains(&hash_token(word));
@@ -76,25 +69,25 @@ fn way_of_writing(judge: &Judge, spellings: &Spellings, word: &str) -> Option<St
     }
     // "Were" and "cant" are words in their own right, but few mean the second.
     let negation = word.strip_suffix("nt").map(|stem| format!("{stem}n't")).filter(|full| is_small(full));
-    let usual = negation.as_deref().or_else(|| spellings.rival(judge, word))?;
+    let usual = negation.or_else(|| spellings.rival(judge, word))?;
     Some(format!("spelling “{word}”, not “{usual}”"))
 }
 
 /// A run of words and marks, with any unusual spacing.
 fn pattern(judge: &Judge, view: View, uses: &[Use]) -> Option<Label> {
-    let all: Vec<&[Token]> = uses.iter().map(|(prose, bytes)| covered(prose, bytes)).collect();
-    let (text, tokens) = (uses[0].0.text(), all[0]);
+    let Use { prose, tokens, .. } = uses[0];
+    let text = prose.text();
     // A word that always has a capital, like a name or "I", is shown with it.
     let keeps_case = |place: usize| {
         let is_alike =
-            |other: &&[Token]| other.get(place).is_some_and(|token| token.case == tokens[place].case);
-        view == View::Endings || all.iter().all(is_alike)
+            |other: &Use| other.tokens.get(place).is_some_and(|token| token.case == tokens[place].case);
+        view == View::Endings || uses.iter().all(is_alike)
     };
     let piece = |(place, token): (usize, &Token)| {
         Piece::of(token, &text[token.range()], view, judge.is_function_word(token), keeps_case(place))
     };
     let pieces: Vec<_> = tokens.iter().enumerate().map(piece).collect::<Option<_>>()?;
-    let spacing = (view == View::Shape && has_spaces(uses[0].0)).then(|| spaced(&pieces, tokens)).flatten();
+    let spacing = (view == View::Shape && has_spaces(prose)).then(|| spaced(&pieces, tokens)).flatten();
     // A pattern of unnamed words is no habit that a reader could look for.
     let unnamed = pieces.iter().filter(|piece| matches!(piece, Piece::Any(_))).count();
     let is_plain =
@@ -103,14 +96,24 @@ fn pattern(judge: &Judge, view: View, uses: &[Use]) -> Option<Label> {
     if is_ordinary || unnamed > 1 && (spacing.is_none() || pieces.len() > 2) {
         return None;
     }
+    Some(Label { text: spacing.unwrap_or_else(|| phrase(pieces)), is_topical: is_topical(judge, uses) })
+}
+
+/// Whether most of a feature's uses have the same content word in the same place.
+pub(super) fn is_topical(judge: &Judge, uses: &[Use]) -> bool {
     let is_one_content_word = |place: usize| {
-        let words = all.iter().filter_map(|tokens| tokens.get(place));
-        let content = words.filter(|token| token.kind == Kind::Word && !judge.is_function_word(token));
-        commonest(&mut content.map(|token| token.hash).collect::<Vec<_>>())
-            .is_some_and(|(_, count)| 2 * count > all.len())
+        let words = || uses.iter().filter_map(|each| each.tokens.get(place));
+        // Boyer and Moore's vote: if any word has a majority, it ends as the leader.
+        let (mut leader, mut lead) = (&uses[0].tokens[place], 0);
+        for word in words() {
+            leader = if lead == 0 { word } else { leader };
+            lead += if word.hash == leader.hash { 1 } else { -1 };
+        }
+        leader.kind == Kind::Word
+            && !judge.is_function_word(leader)
+            && 2 * words().filter(|word| word.hash == leader.hash).count() > uses.len()
     };
-    let is_topical = (0..tokens.len()).any(is_one_content_word);
-    Some(Label { text: spacing.unwrap_or_else(|| phrase(pieces)), is_topical })
+    uses.first().is_some_and(|first| (0..first.tokens.len()).any(is_one_content_word))
 }
 
 /// Whether a text's script puts spaces between words, so that the lack of one is a habit.

@@ -3,6 +3,8 @@
 //! A transcript, an export or a form may have lost them, and a writer may never use them. Nothing in the text
 //! tells which, so the lack must count neither for one author nor against.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashSet;
 
 use crate::text::script::{is_stop, is_wide_mark};
@@ -48,7 +50,7 @@ fn lacks_case(prose: &Prose) -> bool {
 pub(super) fn mend(
     known: &mut [Prose],
     questioned: &mut Prose,
-    reference: &[Prose],
+    reference: &[Arc<Prose>],
     language: Language,
 ) -> Result<Option<Notice>, Notice> {
     let lacking = |lacks: fn(&Prose) -> bool| {
@@ -61,7 +63,8 @@ pub(super) fn mend(
             (false, true) => "The questioned text has",
             (false, false) => return None,
         };
-        let is_habit = questioned.keeps(ExclusionReason::Damage) || reference.iter().any(lacks);
+        let is_habit =
+            questioned.keeps(ExclusionReason::Damage) || reference.iter().any(|prose| lacks(prose));
         (!is_habit).then_some((subject, sides.0 && sides.1))
     };
     if let Some((subject, _)) = lacking(lacks_stops) {

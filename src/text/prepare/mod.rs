@@ -7,7 +7,9 @@ mod messages;
 mod omissions;
 mod reference;
 
-pub(crate) use reference::{Expected, prepare_reference};
+use std::sync::Arc;
+
+pub(crate) use reference::{Expected, ReferenceMemo, prepare_reference};
 
 use super::{
     Exclusion, ExclusionReason, Language, Notice, Prose, Source, Supported, leave_out_copies, limits,
@@ -35,7 +37,7 @@ pub struct Prepared {
     /// The questioned text.
     pub questioned: Prose,
     /// The reference texts that can be used, in an order that depends on their clean content alone.
-    pub reference: Vec<Prose>,
+    pub reference: Vec<Arc<Prose>>,
     /// What was left out, and any doubt.
     pub notices: Vec<Notice>,
 }
@@ -141,7 +143,16 @@ pub fn prepare<'a>(
     supported: impl Into<Supported<'a>>,
     minimum: Minimum,
 ) -> Result<Prepared, Refusal> {
-    let supported = supported.into();
+    prepare_with(case, supported.into(), minimum, &ReferenceMemo::default())
+}
+
+/// The same, sharing the work on reference texts with other cases.
+pub(crate) fn prepare_with(
+    case: &Case,
+    supported: Supported,
+    minimum: Minimum,
+    memo: &ReferenceMemo,
+) -> Result<Prepared, Refusal> {
     limits::check_case(case)?;
     case.check_spans()?;
     let chosen = case.chosen_language(supported)?;
@@ -170,9 +181,9 @@ pub fn prepare<'a>(
     notices.extend(messages::left_out(&known, &questioned));
     notices.extend((!case.keep.is_empty()).then(messages::put_back));
     let reference = originals.map(|originals| {
-        let expected =
-            Expected { language, is_chosen: chosen.is_some(), looks_like: super::detect(&questioned) };
-        reference::usable(case, expected, &originals, &mut notices)
+        let looks_like = chosen.and_then(|_| super::detect(&questioned));
+        let expected = Expected { language, is_chosen: chosen.is_some(), looks_like };
+        reference::usable(case, expected, &originals, memo, &mut notices)
     });
     let reference = reference.unwrap_or_default();
     // A table compares its accounts as they write, and a row's case must give the same ratio.

@@ -1,19 +1,22 @@
 //! Texts by other writers: each is used, or skipped with the reason.
 
-use rustc_hash::FxHashSet;
+use std::cell::LazyCell;
+use std::sync::{Arc, Mutex};
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::content;
 use super::messages::first_few;
-use crate::Case;
 use crate::text::copied::runs;
 use crate::text::screen::{Wishes, screen_as};
-use crate::text::{Language, Notice, Prose, Source, Supported, detect, leave_out_repeats, words};
+use crate::text::{Language, Notice, Prose, Source, Span, Supported, detect, leave_out_repeats, words};
+use crate::{Case, Keep};
 
 /// A reference text with fewer words says more about chance than about its genre.
 const FEWEST_WORDS: usize = 50;
 
 /// The language that a group's texts are read in.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Expected {
     pub language: Language,
     /// Whether the user chose it.
@@ -45,20 +48,97 @@ pub(crate) fn prepare_reference(mut prose: Prose, label: &str, expected: Expecte
 }
 
 /// The runs of words on each side of a case.
-pub(super) struct Originals([FxHashSet<u64>; 2]);
+pub(super) struct Originals([Vec<u64>; 2]);
 
 impl Originals {
     pub fn of(known: &[Prose], questioned: &Prose) -> Self {
-        Self([known.iter().flat_map(runs).collect(), runs(questioned).into_iter().collect()])
+        Self([known.iter().flat_map(runs).collect(), runs(questioned)])
+    }
+}
+
+/// Keeps the latest reference texts as they were read, since a batch brings the same ones for every case.
+#[derive(Debug, Default)]
+pub(crate) struct ReferenceMemo(Mutex<Vec<Arc<References>>>);
+
+/// One for each language that a batch is likely to have.
+const MOST_KEPT: usize = 4;
+
+impl ReferenceMemo {
+    fn get(&self, case: &Case, expected: Expected) -> Arc<References> {
+        let is_reference = |span: &&Span| matches!(span.source, Source::Reference(_));
+        let spans =
+            [&case.exclude, &case.common].map(|spans| spans.iter().filter(is_reference).copied().collect());
+        let settings = Settings { expected, keep: case.keep.clone(), spans };
+        let lock = || self.0.lock().expect("nothing panics while the lock is held");
+        let mut kept = lock();
+        kept.retain(|read| read.texts == case.reference);
+        if let Some(read) = kept.iter().find(|read| read.settings == settings) {
+            return read.clone();
+        }
+        // Other cases need not wait for these.
+        drop(kept);
+        let read = Arc::new(References::of(case, settings));
+        let mut kept = lock();
+        kept.insert(0, read.clone());
+        kept.truncate(MOST_KEPT);
+        read
+    }
+}
+
+/// All that reading the reference texts depends on, besides themselves.
+#[derive(Debug, PartialEq)]
+struct Settings {
+    expected: Expected,
+    keep: Vec<Keep>,
+    spans: [Vec<Span>; 2],
+}
+
+/// A case's reference texts, as far as they can be read without its other texts.
+#[derive(Debug)]
+struct References {
+    texts: Vec<String>,
+    settings: Settings,
+    /// Each text that is not blank, by its index: ready to use, or with the reason why not.
+    read: Vec<(usize, Result<Arc<Prose>, String>)>,
+    /// How many runs of words each of those has.
+    lengths: Vec<usize>,
+    /// Which of them have each run, as a chain: its last link, and for each link a text and the link before.
+    last_links: FxHashMap<u64, u32>,
+    links: Vec<(u32, Option<u32>)>,
+}
+
+impl References {
+    fn of(case: &Case, settings: Settings) -> Self {
+        let read_one = |(index, text): (usize, &String)| {
+            let source = Source::Reference(index);
+            let prose = Some(case.read(source, text)).filter(|prose| !prose.text().is_empty())?;
+            let prepared = prepare_reference(prose, &case.label(source), settings.expected);
+            Some((index, prepared.map(Arc::new).map_err(|fault| fault.message)))
+        };
+        let read: Vec<_> = case.reference.iter().enumerate().filter_map(read_one).collect();
+        let (mut lengths, mut last_links, mut links) = (Vec::new(), FxHashMap::default(), Vec::new());
+        for (text, (_, prose)) in (0..).zip(&read) {
+            let runs = prose.as_ref().map_or(Vec::new(), |prose| runs(prose));
+            lengths.push(runs.len());
+            last_links.reserve(runs.len());
+            for run in runs {
+                links.push((text, last_links.insert(run, links.len() as u32)));
+            }
+        }
+        Self { texts: case.reference.clone(), settings, read, lengths, last_links, links }
     }
 
-    /// Whether a text is half made of one side, or holds half of one side.
-    fn are_copied_by(&self, prose: &Prose) -> bool {
-        let runs = runs(prose);
-        self.0.iter().any(|side| {
-            let shared = runs.iter().filter(|run| side.contains(run)).count();
-            shared > 0 && shared * 2 >= runs.len().min(side.len())
-        })
+    /// For each text, whether it is half made of this side, or holds half of it.
+    fn copying(&self, side: &[u64]) -> Vec<bool> {
+        let mut shared = vec![0; self.read.len()];
+        let found: FxHashSet<u32> = side.iter().filter_map(|run| self.last_links.get(run).copied()).collect();
+        for last in found {
+            let chain = std::iter::successors(Some(last), |&link| self.links[link as usize].1);
+            chain.for_each(|link| shared[self.links[link as usize].0 as usize] += 1);
+        }
+        let distinct = LazyCell::new(|| side.iter().collect::<FxHashSet<_>>().len());
+        let copies = |(shared, &length): (usize, &usize)| shared > 0 && shared * 2 >= length.min(*distinct);
+        shared.into_iter().zip(&self.lengths).map(copies).collect()
     }
 }
 
@@ -66,22 +146,23 @@ pub(super) fn usable(
     case: &Case,
     expected: Expected,
     originals: &Originals,
+    memo: &ReferenceMemo,
     notices: &mut Vec<Notice>,
-) -> Vec<Prose> {
+) -> Vec<Arc<Prose>> {
+    let references = memo.get(case, expected);
+    let copying = originals.0.each_ref().map(|side| references.copying(side));
     let (mut usable, mut skipped) = (Vec::new(), Vec::new());
-    for (index, text) in case.reference.iter().enumerate() {
-        let source = Source::Reference(index);
-        let (prose, label) = (case.read(source, text), case.label(source));
-        if prose.text().is_empty() {
-            continue;
-        }
-        let reason = match prepare_reference(prose, &label, expected) {
-            Ok(prose) if !originals.are_copied_by(&prose) => {
-                usable.push(prose);
+    for (at, (index, read)) in references.read.iter().enumerate() {
+        let reason = match read {
+            Ok(prose) if !copying.iter().any(|side| side[at]) => {
+                usable.push(prose.clone());
                 continue;
             }
-            Ok(_) => format!("{label} copies a known or the questioned text, and must be by someone else."),
-            Err(fault) => fault.message,
+            Ok(_) => {
+                let label = case.label(Source::Reference(*index));
+                format!("{label} copies a known or the questioned text, and must be by someone else.")
+            }
+            Err(fault) => fault.clone(),
         };
         skipped.push(Notice::new("reference-skipped", format!("{reason} It was not used.")));
     }
