@@ -113,6 +113,34 @@ export class Verifier {
     return instance.call(() => this.#engine.compareCandidates(input, onProgress));
   }
 
+  /** Texts by their commonest words, marks or characters. */
+  countFeatures(
+    input: wasm.Collection,
+    choice: wasm.FeatureChoice = {},
+    onProgress?: OnProgress,
+  ): wasm.Tabled<wasm.FeatureTable> {
+    return instance.call(() => this.#engine.countFeatures(input, choice, onProgress));
+  }
+
+  /** The distances between texts: by the default method, or with `delta` as cosine Delta over those features. */
+  measureDistances(
+    input: wasm.Collection,
+    delta?: wasm.FeatureChoice,
+    onProgress?: OnProgress,
+  ): wasm.Tabled<wasm.Distances> {
+    return instance.call(() => this.#engine.measureDistances(input, delta, onProgress));
+  }
+
+  /** A map of up to 40 texts and a tree of their distances, as SVG. */
+  drawTexts(input: wasm.Collection, onProgress?: OnProgress): wasm.Drawings {
+    return instance.call(() => this.#engine.drawTexts(input, onProgress));
+  }
+
+  /** A validation's `tippett` as SVG, with one case's ratio marked if it is given. */
+  drawTippett(points: wasm.TippettPoint[], log10Lr?: number): string {
+    return instance.call(() => wasm.drawTippett(points, log10Lr));
+  }
+
   /** A job with its results, as the text of one file. `notes` is any plain data that you want back. */
   save(work: wasm.Work, notes: unknown = null, onProgress?: OnProgress): string {
     return instance.call(() => this.#engine.save(work, notes, onProgress));

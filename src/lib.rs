@@ -26,6 +26,7 @@ mod baselines;
 mod case;
 mod cohort;
 mod figures;
+mod plots;
 mod report;
 mod verifier;
 

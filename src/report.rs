@@ -1,6 +1,6 @@
 //! The engine's answer. It is the same JSON in Rust, in JavaScript and on the command line.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::evidence::Evidence;
 use crate::paper::Opinion;
@@ -120,7 +120,7 @@ pub struct Performance {
 }
 
 /// How many cases with a known answer reach one ratio.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct TippettPoint {

@@ -13,9 +13,11 @@ use std::cell::RefCell;
 use std::hash::BuildHasher;
 
 pub(crate) use counts::{Counts, Frequencies};
+use rustc_hash::FxBuildHasher;
 pub use score::BaselineScore;
 use serde::{Deserialize, Serialize};
 
+use crate::paper::mix;
 use crate::text::{Prepared, Prose};
 
 /// Fewer reference writers give no usable spread, and too few impostors for a round.
@@ -63,6 +65,10 @@ impl<'a> Texts<'a> {
     }
 }
 
+/// The latest references' table, under its formula and their digest, since a batch brings the same ones for every
+/// case. It holds no text.
+type Tabulated = ((Formula, u64), Option<Frequencies>);
+
 impl Baseline {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, BaselineError> {
         let baseline: Self = postcard::from_bytes(bytes)?;
@@ -78,11 +84,11 @@ impl Baseline {
     /// A case's score. It is none if the method needs more reference writers than these.
     pub fn score(&self, texts: &Texts, references: &[&Prose]) -> Option<f64> {
         thread_local! {
-            /// The latest references' table, since a batch brings the same ones for every case. It holds no text.
-            static LATEST: RefCell<Option<((Formula, u64), Option<Frequencies>)>> = const { RefCell::new(None) };
+            static LATEST: RefCell<Option<Tabulated>> = const { RefCell::new(None) };
         }
-        let digest = references.iter().fold(0, |digest: u64, text| {
-            rustc_hash::FxBuildHasher.hash_one((digest, text.text(), text.tokens().len()))
+        let digest = references.iter().fold(0, |digest, text| {
+            let kept = text.tokens().iter().map(|token| token.start.into());
+            kept.fold(mix(digest, FxBuildHasher.hash_one(text.text())), mix)
         });
         let key = (self.formula, digest);
         LATEST.with_borrow_mut(|latest| {

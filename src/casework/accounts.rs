@@ -170,7 +170,7 @@ impl<'a> Crowd<'a> {
 }
 
 /// Joins posts in an order that depends on their content alone, and mixes their subjects.
-fn pool(mut posts: Vec<String>) -> String {
+pub(super) fn pool(mut posts: Vec<String>) -> String {
     // By what remains of each, so that markup and quoted replies do not move a post.
     posts.sort_by_cached_key(|post| {
         let kept = Prose::new(post).kept();

@@ -44,6 +44,17 @@ pub enum CaseworkError {
     /// The chosen language is unknown.
     #[error("{0:?} is not the code of a language.")]
     UnsupportedLanguage(String),
+    /// No language was chosen, and none can be told from the texts.
+    #[error("The texts' language can't be told. Choose it.")]
+    UnknownLanguage,
+    /// A setting is too small or too large.
+    #[error("`{name}` must be from 1 to {most}.")]
+    OutOfRange {
+        /// The setting.
+        name: &'static str,
+        /// The most that it may be.
+        most: usize,
+    },
     /// The model can't be used.
     #[error(transparent)]
     Engine(#[from] crate::Error),
@@ -59,7 +70,8 @@ impl CaseworkError {
             Self::TooFewCandidates => "too-few-candidates",
             Self::UnusableCandidate { .. } => "unusable-candidate",
             Self::NoSuchCase(_) => "no-such-case",
-            Self::UnsupportedLanguage(_) => "unsupported-language",
+            Self::UnsupportedLanguage(_) | Self::UnknownLanguage => "unsupported-language",
+            Self::OutOfRange { .. } => "invalid-input",
             Self::Engine(crate::Error::Model(cause)) => cause.code(),
         }
     }

@@ -111,7 +111,7 @@ fn notes(notices: &[Notice]) -> String {
 /// A user's text with an apostrophe before any sign that could start a formula.
 ///
 /// A spreadsheet that expects semicolons starts a cell after each one, whatever the quotes say.
-fn text(cell: &str) -> String {
+pub(super) fn text(cell: &str) -> String {
     let mut safe = String::with_capacity(cell.len());
     let mut at_start = true;
     for letter in cell.chars().map(|letter| if letter.is_control() { ' ' } else { letter }) {
@@ -124,9 +124,13 @@ fn text(cell: &str) -> String {
     safe
 }
 
-/// Without its byte-order mark, Excel misreads UTF-8.
 fn table(header: &str, rows: impl Iterator<Item = Vec<String>>) -> String {
-    let start = format!("\u{feff}{header}\r\n").into_bytes();
+    sheet([header.split(',').map(String::from).collect()].into_iter().chain(rows))
+}
+
+/// Without its byte-order mark, Excel misreads UTF-8.
+pub(super) fn sheet(rows: impl Iterator<Item = Vec<String>>) -> String {
+    let start = Vec::from("\u{feff}");
     let mut writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(start);
     for row in rows {
         writer.write_record(row).expect("rows are equally long");

@@ -8,6 +8,7 @@ mod accounts;
 mod candidates;
 mod class;
 mod classroom;
+mod collection;
 mod copies;
 mod error;
 mod essays;
@@ -27,6 +28,10 @@ pub use crate::documents::tables::Account;
 pub use accounts::{AccountSummary, Accounts};
 pub use candidates::compare_candidates;
 pub use class::{Class, ClassFile, ClassReport, ClassRow, check_class, class_case};
+pub use collection::{
+    CollectedText, Collection, Distances, Drawings, FeatureChoice, FeatureRow, FeatureTable, Unit,
+    count_features, draw_texts, measure_distances,
+};
 pub use error::CaseworkError;
 pub use finding::{Finding, NamedCase, Progress};
 pub use lineup::{Answer, Candidate, CandidateReport, Lineup, candidate_case, rank_candidates};

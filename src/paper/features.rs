@@ -95,7 +95,7 @@ fn runs(affixes: Vec<Candidate>, n: usize) -> Vec<u64> {
 
 const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
 
-fn mix(state: u64, value: u64) -> u64 {
+pub(crate) fn mix(state: u64, value: u64) -> u64 {
     (state.rotate_left(29) ^ value).wrapping_mul(MULTIPLIER)
 }
 

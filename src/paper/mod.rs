@@ -13,7 +13,7 @@ pub(crate) use ensemble::Ensemble;
 pub(crate) use ensemble::{Voter, vote};
 #[cfg(feature = "train")]
 pub(crate) use features::hash;
-pub(crate) use features::{similarity, windows};
+pub(crate) use features::{mix, similarity, windows};
 pub use opinion::{Accuracy, CategoryVote, Opinion};
 pub(crate) use sides::{MINIMUM, Sides, published_language, published_sides};
 pub(crate) use tokens::Tokens;

@@ -32,6 +32,19 @@ pub fn f1(same: &[f64], different: &[f64]) -> f64 {
     if found == 0.0 { 0.0 } else { found / (found + errors) }
 }
 
+/// PAN's F0.5u, which weighs a false "same" four times a missed one, and counts no answer as missed.
+pub fn f05u(same: &[f64], different: &[f64]) -> f64 {
+    let found = 1.25 * count(same, |x| x > 0.0);
+    let missed = count(same, |x| x <= 0.0) + count(different, |x| x == 0.0);
+    if found == 0.0 { 0.0 } else { found / (found + 0.25 * missed + count(different, |x| x > 0.0)) }
+}
+
+/// One less the Brier score, as PAN gives it. It needs scores from -1/2 to 1/2: PAN's answers less a half.
+pub fn brier(same: &[f64], different: &[f64]) -> f64 {
+    let errors = same.iter().map(|x| 0.5 - x).chain(different.iter().map(|x| 0.5 + x));
+    1.0 - errors.map(|error| error * error).sum::<f64>() / (same.len() + different.len()) as f64
+}
+
 /// The cost of the log-likelihood ratios: 0 is perfect, and 1 is no better than never answering.
 pub fn cllr(same: &[f64], different: &[f64]) -> f64 {
     let cost = |scores: &[f64], sign: f64| {

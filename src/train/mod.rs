@@ -9,6 +9,7 @@ pub mod paper;
 mod scored;
 pub mod style;
 
+pub use crate::plots::is_drawing;
 use crate::text::Language;
 
 /// What a training run made.
@@ -22,9 +23,16 @@ pub struct Trained {
 
 /// A bar on the terminal for `steps` steps. It draws nothing when the errors go to a file or a pipe.
 pub fn progress(task: &str, steps: usize) -> indicatif::ProgressBar {
-    let style = indicatif::ProgressStyle::with_template("{prefix} {wide_bar} {pos}/{len}, {eta} left");
-    indicatif::ProgressBar::new(steps as u64)
-        .with_style(style.expect("the template is valid"))
+    bar(task, "{prefix} {wide_bar} {pos}/{len}, {eta} left", indicatif::ProgressBar::new(steps as u64))
+}
+
+/// The same for problems whose number is not known beforehand.
+pub fn counter(task: &str) -> indicatif::ProgressBar {
+    bar(task, "{prefix}: {human_pos} problems in {elapsed}", indicatif::ProgressBar::no_length())
+}
+
+fn bar(task: &str, template: &str, bar: indicatif::ProgressBar) -> indicatif::ProgressBar {
+    bar.with_style(indicatif::ProgressStyle::with_template(template).expect("the template is valid"))
         .with_prefix(task.to_owned())
         .with_finish(indicatif::ProgressFinish::AndClear)
 }

@@ -1,5 +1,7 @@
 //! The module that judges. `js/verifier.ts` documents these functions.
 
+mod drawing;
+
 use js_sys::Function;
 use serde::Serialize;
 use tsify::{Ts, Tsify};

@@ -8,6 +8,7 @@ mod corpora;
 mod jobs;
 mod read;
 mod reopen;
+mod research;
 mod support;
 mod train;
 mod verify;

@@ -1,8 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
 import type { AccountSummary, CandidateReport, Lineup, Tabled } from "../../js/index.ts";
+import { ofLineup } from "../casework/collections.ts";
 import { Remarks, Results, Start } from "../casework/JobParts.tsx";
 import type { Job } from "../casework/job.ts";
+import { TextMap } from "../casework/TextMap.tsx";
 import { ACCEPTED, readDocument } from "../readers/index.ts";
 import { type ChosenFile, FileButton, FileDrop } from "../ui/FileDrop.tsx";
 import { Errors, messageOf } from "../ui/Messages.tsx";
@@ -90,6 +92,7 @@ export function LineupJob({ job, questioned, update, children }: LineupJobProps)
             onOpen={({ account }) => job.open((verifier, given) => verifier.candidateCase(given, account))}
           />
           <Refused accounts={report.accounts} />
+          <TextMap job={job} collect={ofLineup} />
         </Results>
       )}
     </>

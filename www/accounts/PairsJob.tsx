@@ -1,7 +1,9 @@
 import type { ComponentChildren } from "preact";
 import type { AccountSummary, Accounts, PairReport, Tabled } from "../../js/index.ts";
+import { ofPairs } from "../casework/collections.ts";
 import { Results, Start } from "../casework/JobParts.tsx";
 import type { Job } from "../casework/job.ts";
+import { TextMap } from "../casework/TextMap.tsx";
 import { HeatMap } from "./HeatMap.tsx";
 import { Copies, Groups, Ranking, Refused } from "./Ranking.tsx";
 
@@ -42,6 +44,7 @@ export function PairsJob({ job, children }: PairsJobProps) {
           {report.order.length > 2 && (
             <HeatMap key={report} report={report} stale={job.stale} onOpen={open} />
           )}
+          <TextMap job={job} collect={ofPairs} />
         </Results>
       )}
     </>

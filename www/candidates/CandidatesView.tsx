@@ -3,6 +3,7 @@ import { useMemo, useState } from "preact/hooks";
 import type { NamedText, Shortlist } from "../../js/index.ts";
 import { type Entry, newEntry } from "../case/draft.ts";
 import { TextList } from "../case/TextList.tsx";
+import { ofShortlist } from "../casework/collections.ts";
 import {
   Remarks,
   Results,
@@ -15,6 +16,7 @@ import {
 import { useJob } from "../casework/job.ts";
 import { notesOf, useReopening } from "../casework/reopened.ts";
 import { type Origin, originOf } from "../casework/SingleCase.tsx";
+import { TextMap } from "../casework/TextMap.tsx";
 import { useUndo } from "../casework/undo.tsx";
 import { useLeaveWarning } from "../ui/leaving.ts";
 import { privateField } from "../ui/private.ts";
@@ -155,6 +157,7 @@ export function CandidatesView() {
             <TextResult key={result} result={result} />
           ))}
           <Distinctions report={report} />
+          <TextMap job={job} collect={ofShortlist} />
         </Results>
       )}
     </Workspace>

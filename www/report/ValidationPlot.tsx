@@ -13,7 +13,7 @@ export function ValidationPlot({ validation, log10Lr, reading, falseAlarms }: Va
   return (
     <section class="stack tight keep-together">
       <h3>Among cases with a known answer</h3>
-      <TippettPlot performance={validation} marker={{ log10Lr, label: reading.ratio }}>
+      <TippettPlot performance={validation} log10Lr={log10Lr}>
         <p>{reading.asStrong}</p>
         {falseAlarms && <p>{falseAlarms}</p>}
       </TippettPlot>

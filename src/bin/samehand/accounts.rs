@@ -3,15 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
-use samehand::Method;
 use samehand::casework::{Accounts, Lineup};
 use samehand::documents::tables::{Columns, Exports, Pool};
 use samehand::saved::Work;
 use serde_json::Value;
 
-use crate::engine::ModelOptions;
-use crate::findings::Format;
-use crate::reopen::Save;
+use crate::job::JobOptions;
 use crate::{input, output};
 
 #[derive(clap::Args)]
@@ -29,28 +26,27 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     questioned: Option<PathBuf>,
     #[command(flatten)]
-    model: ModelOptions,
-    #[command(flatten)]
-    format: Format,
-    #[command(flatten)]
-    save: Save,
+    job: JobOptions,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let Arguments { paths, author, text, questioned, model, format, save } = arguments;
-    let verifier = model.verifier(Method::Style)?;
+    let Arguments { paths, author, text, questioned, job } = arguments;
+    let verifier = job.verifier()?;
     let pool = pool(paths, Columns { author: author.clone(), text: text.clone() })?;
     pool.notices.iter().for_each(|notice| output::note(&notice.message));
 
-    let accounts =
-        Accounts { accounts: pool.accounts, language: model.language(), topic_blind: model.topic_blind };
+    let accounts = Accounts {
+        accounts: pool.accounts,
+        language: job.model.language(),
+        topic_blind: job.model.topic_blind,
+    };
     let work = match questioned {
         Some(questioned) => {
             Work::Lineup(Lineup { candidates: accounts, questioned: input::text(questioned)? })
         }
         None => Work::Accounts(accounts),
     };
-    format.print(&save.run(&verifier, work, Value::Null)?)
+    job.run(&verifier, work, Value::Null)
 }
 
 fn pool(paths: &[PathBuf], columns: Columns) -> Result<Pool> {

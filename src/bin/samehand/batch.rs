@@ -1,27 +1,29 @@
 //! `samehand batch`
 
 use std::collections::BTreeSet;
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
+use indicatif::ProgressBar;
 use samehand::Report;
-use samehand::train::corpus::{self, CorpusError, Problem};
+use samehand::train::corpus::CorpusError;
+use samehand::train::counter;
 use samehand::train::evaluation::pan_score;
+use serde_json::{Map, Value};
 
 use crate::engine::{Engine, Extras, Options};
-use crate::output::{NewFile, escape, replaced_by};
+use crate::output::{NewFile, claim, escape};
+use crate::sets::{Judged, Set, Sets};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// PAN folders, JSON Lines files (plain or gzipped), or folders of them
-    #[arg(required = true)]
-    problems: Vec<PathBuf>,
+    #[command(flatten)]
+    sets: Sets,
     /// Write each set's reports to DIR/NAME.jsonl, in place of printing them
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Also write PAN's answers.txt for one set to this path
+    /// Also write PAN's answers for one set: answers.jsonl if the path ends in .jsonl, else answers.txt
     #[arg(long, value_name = "PATH")]
     answers: Option<PathBuf>,
     #[command(flatten)]
@@ -38,15 +40,15 @@ struct Line<'a> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let sets = corpus::find(&arguments.problems)?;
+    let sets = arguments.sets.find()?;
     ensure!(
         arguments.answers.is_none() || sets.len() == 1,
         "--answers takes one set, and there are {}",
         sets.len()
     );
-    let reports_path = |set: &Path| arguments.out.as_ref().map(|out| out.join(corpus::name(set) + ".jsonl"));
-    let mut taken: BTreeSet<PathBuf> = sets.iter().filter_map(|set| set.canonicalize().ok()).collect();
-    for path in sets.iter().filter_map(|set| reports_path(set)) {
+    let reports_path = |set: &Set| arguments.out.as_ref().map(|out| out.join(format!("{}.jsonl", set.name)));
+    let mut taken: BTreeSet<PathBuf> = sets.iter().filter_map(|set| set.path.canonicalize().ok()).collect();
+    for path in sets.iter().filter_map(reports_path) {
         claim(&path, &mut taken, "reports", is_report)?;
     }
     if let Some(path) = &arguments.answers {
@@ -54,13 +56,24 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
 
     let engine = Engine::new(&arguments.options, arguments.extras)?;
-    for set in &sets {
+    arguments.sets.check(&engine)?;
+    let is_json =
+        arguments.answers.iter().any(|path| path.extension().is_some_and(|ending| ending == "jsonl"));
+    for mut set in sets {
+        // Reports on the terminal show the progress themselves.
+        let is_shown = arguments.out.is_none() && io::stdout().is_terminal();
+        let bar = if is_shown { ProgressBar::hidden() } else { counter(&escape(&set.name)) };
         let mut results = Results {
-            reports: reports_path(set).as_deref().map(NewFile::create).transpose()?,
+            reports: reports_path(&set).as_deref().map(NewFile::create).transpose()?,
             answers: arguments.answers.as_deref().map(NewFile::create).transpose()?,
             count: 0,
         };
-        let outcome = engine.judge(set, lines, |(report, answer)| results.add(&report, &answer));
+        let outcome = set.judge(
+            &engine,
+            &bar,
+            |judged| lines(judged, is_json),
+            |(report, answer)| results.add(&report, &answer),
+        );
         // A damaged line keeps the results before it, as it does when they are printed.
         if outcome.as_ref().err().is_none_or(|error| error.is::<CorpusError>() && results.count > 0) {
             results.reports.into_iter().chain(results.answers).try_for_each(NewFile::finish)?;
@@ -92,39 +105,27 @@ impl Results {
     }
 }
 
-/// A problem's line of JSON, and its line of answers.txt.
-fn lines(problem: Problem, report: Report) -> Result<(String, String)> {
-    let json = serde_json::to_string(&Line { id: &problem.id, report: &report })?;
-    Ok((format!("{}\n", escape(&json)), format!("{} {:.6}\n", escape(&problem.id), pan_score(&report))))
-}
-
-/// Refuses a destination that is taken, or that holds anything but results of this kind from an earlier run.
-fn claim(path: &Path, taken: &mut BTreeSet<PathBuf>, kind: &str, is_result: fn(&str) -> bool) -> Result<()> {
-    const LONGEST_LINE: u64 = 128 << 20;
-    let Some(target) = replaced_by(path) else { return Ok(()) };
-    let name = path.display();
-    ensure!(taken.insert(target.clone()), "{name}: writing it would replace an input or another result");
-    if !target.exists() {
-        return Ok(());
-    }
-    let old = File::open(&target).with_context(|| format!("{name}: can't be read, so it is not replaced"))?;
-    ensure!(
-        BufReader::new(old.take(LONGEST_LINE))
-            .lines()
-            .take(1)
-            .all(|line| line.is_ok_and(|line| is_result(&line))),
-        "{name}: it holds something other than {kind}, so it is not replaced. Remove it, or choose another place"
-    );
-    Ok(())
+/// A problem's line of the reports, and its line of the answers.
+fn lines(Judged { problem, report, .. }: Judged, is_json: bool) -> Result<(String, String)> {
+    let (id, score) = (&problem.id, pan_score(&report));
+    let answer = match is_json {
+        true => format!("{{\"id\": {}, \"value\": {score:.6}}}", serde_json::to_string(id)?),
+        false => format!("{id} {score:.6}"),
+    };
+    let report = serde_json::to_string(&Line { id, report: &report })?;
+    Ok((format!("{}\n", escape(&report)), format!("{}\n", escape(&answer))))
 }
 
 fn is_report(line: &str) -> bool {
-    serde_json::from_str::<serde_json::Value>(line)
+    serde_json::from_str::<Value>(line)
         .is_ok_and(|report| ["id", "verdict", "versions"].iter().all(|field| report.get(field).is_some()))
 }
 
 /// A score has all its decimals, unlike the 0 or 1 of a truth file.
 fn is_answer(line: &str) -> bool {
+    let is_record = |fields: Map<String, Value>| fields.keys().eq(["id", "value"]);
+    let line =
+        if serde_json::from_str(line).is_ok_and(is_record) { line.trim_end_matches('}') } else { line };
     line.rsplit_once(' ').is_some_and(|(_, score)| {
         score.parse().is_ok_and(|share: f64| (0.0..=1.0).contains(&share) && format!("{share:.6}") == score)
     })

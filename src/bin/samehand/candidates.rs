@@ -3,15 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use samehand::Method;
 use samehand::casework::{Author, NamedText, Shortlist};
 use samehand::saved::Work;
 use samehand::text::limits::CASE_BYTES;
 use serde_json::Value;
 
-use crate::engine::ModelOptions;
-use crate::findings::Format;
-use crate::reopen::Save;
+use crate::job::JobOptions;
 use crate::{input, output};
 
 #[derive(clap::Args)]
@@ -23,15 +20,11 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", num_args = 1.., required = true)]
     questioned: Vec<PathBuf>,
     #[command(flatten)]
-    model: ModelOptions,
-    #[command(flatten)]
-    format: Format,
-    #[command(flatten)]
-    save: Save,
+    job: JobOptions,
 }
 
-pub fn run(Arguments { candidate, questioned, model, format, save }: &Arguments) -> Result<()> {
-    let verifier = model.verifier(Method::Style)?;
+pub fn run(Arguments { candidate, questioned, job }: &Arguments) -> Result<()> {
+    let verifier = job.verifier()?;
     let files =
         candidate.iter().chain(questioned).map(|path| input::files(path)).collect::<Result<Vec<_>>>()?;
     input::check_sizes(&files.concat(), CASE_BYTES)?;
@@ -44,10 +37,10 @@ pub fn run(Arguments { candidate, questioned, model, format, save }: &Arguments)
     let shortlist = Shortlist {
         candidates: candidate.iter().map(author).collect::<Result<_>>()?,
         questioned: texts(questioned)?,
-        language: model.language(),
-        topic_blind: model.topic_blind,
+        language: job.model.language(),
+        topic_blind: job.model.topic_blind,
     };
-    format.print(&save.run(&verifier, Work::Shortlist(shortlist), Value::Null)?)
+    job.run(&verifier, Work::Shortlist(shortlist), Value::Null)
 }
 
 fn name(path: &Path) -> String {

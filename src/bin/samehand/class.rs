@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use rayon::prelude::*;
-use samehand::Method;
 use samehand::casework::{
     self, Class, ClassFile, FileEntry, Hints, NameSource, Placement, Role, Roster, Trust,
 };
@@ -13,11 +12,10 @@ use samehand::saved::{Saved, Work};
 use samehand::text::limits::{CASE_BYTES, CASE_TEXTS};
 use serde_json::Value;
 
-use crate::engine::ModelOptions;
-use crate::findings::Format;
 use crate::input::{self, Listed};
+use crate::job::JobOptions;
 use crate::output;
-use crate::reopen::{self, Save};
+use crate::reopen;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -40,16 +38,12 @@ pub struct Arguments {
     #[arg(long, value_enum)]
     names: Option<NameSource>,
     #[command(flatten)]
-    model: ModelOptions,
-    #[command(flatten)]
-    format: Format,
-    #[command(flatten)]
-    save: Save,
+    job: JobOptions,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let Arguments { paths, from, accept, supervised, assignment, names, model, format, save } = arguments;
-    let verifier = model.verifier(Method::Style)?;
+    let Arguments { paths, from, accept, supervised, assignment, names, job } = arguments;
+    let verifier = job.verifier()?;
     let (saved, notes) = from.as_deref().map(saved_class).transpose()?.unwrap_or_default();
     let first_download = saved.files.iter().map(|file| file.download.saturating_add(1)).max().unwrap_or(0);
     let added = read(paths, from.is_none())?.into_iter().map(|(entry, cause)| {
@@ -80,8 +74,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     accept.iter().try_for_each(|name| mark(&mut files, name, Trust::Accepted))?;
     supervised.iter().try_for_each(|name| mark(&mut files, name, Trust::Supervised))?;
     let (language, topic_blind) =
-        (model.language().or(saved.language), model.topic_blind || saved.topic_blind);
-    format.print(&save.run(&verifier, Work::Class(Class { files, language, topic_blind }), notes)?)
+        (job.model.language().or(saved.language), job.model.topic_blind || saved.topic_blind);
+    job.run(&verifier, Work::Class(Class { files, language, topic_blind }), notes)
 }
 
 fn saved_class(path: &Path) -> Result<(Class, Value)> {

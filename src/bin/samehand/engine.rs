@@ -1,18 +1,14 @@
-//! The options that every judging command shares, and judging a set of problems with them.
+//! The options that the judging commands share.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use rayon::iter::{ParallelBridge, ParallelIterator};
 use samehand::text::{ExclusionReason, Language};
-use samehand::train::corpus::{self, Problem};
-use samehand::{Case, Keep, Method, Report, Verifier};
+use samehand::{Case, Keep, Method, Verifier};
 
-use crate::input;
+use crate::{input, output};
 
 /// What to judge with.
 #[derive(clap::Args)]
@@ -34,11 +30,16 @@ impl ModelOptions {
     }
 
     pub fn verifier(&self, method: Method) -> Result<Verifier> {
-        let Some(path) = &self.model else { return Ok(Verifier::embedded()) };
-        let verifier = Verifier::with_named_model(&path.display().to_string(), input::model_bytes(path)?)?;
+        let verifier = open(self.model.as_deref())?;
         verifier.require(method)?;
         Ok(verifier)
     }
+}
+
+/// With a user's model, or else the built-in one.
+pub fn open(model: Option<&Path>) -> Result<Verifier> {
+    let Some(path) = model else { return Ok(Verifier::embedded()) };
+    Ok(Verifier::with_named_model(&path.display().to_string(), input::model_bytes(path)?)?)
 }
 
 /// How to judge a case.
@@ -46,7 +47,7 @@ impl ModelOptions {
 pub struct Options {
     /// The method that gives the verdict
     #[arg(long, value_enum, default_value_t)]
-    pub method: Method,
+    method: Method,
     #[command(flatten)]
     model: ModelOptions,
     /// Texts of the same kind by other writers: files, folders, or a table of author and text
@@ -82,92 +83,70 @@ pub struct Extras {
 pub struct Engine {
     pub verifier: Verifier,
     pub template: Case,
+    /// Whether a set's own reference writers are added to its cases.
+    pub takes_references: bool,
 }
 
 impl Engine {
     pub fn new(options: &Options, extras: Extras) -> Result<Self> {
+        let Extras { evidence, second_opinion, stability } = extras;
         ensure!(
-            options.method == Method::Style
-                || !(options.model.topic_blind || extras.evidence || extras.stability),
+            options.method == Method::Style || !(options.model.topic_blind || evidence || stability),
             "--topic-blind, --evidence and --stability work only with --method style"
         );
-        ensure!(
-            options.method.takes_references() || options.reference.is_empty(),
-            "reference texts work only with --method style, delta and impostors"
-        );
+        let engine = Self::for_any_method(options)?;
+        engine.allow_references(!options.reference.is_empty())?;
+        engine.verifier.require(options.method)?;
+        Ok(Self { template: Case { evidence, second_opinion, stability, ..engine.template }, ..engine })
+    }
+
+    /// Does not ask that the model holds the options' method.
+    pub fn for_any_method(options: &Options) -> Result<Self> {
         let template = Case {
             method: options.method,
             language: options.model.language(),
             topic_blind: options.model.topic_blind,
             reference: input::reference_texts(&options.reference)?,
             keep: options.keep.clone(),
-            evidence: extras.evidence,
-            second_opinion: extras.second_opinion,
-            stability: extras.stability,
             ..Case::default()
         };
-        Ok(Self { verifier: options.model.verifier(options.method)?, template })
+        let verifier = open(options.model.model.as_deref())?;
+        Ok(Self { verifier, template, takes_references: options.method.takes_references() })
     }
 
-    /// Judges each of a set's problems alone, on all cores, as they are read. `digest` gets each problem,
-    /// less its texts, with its report; `emit` gets the digests in the set's order.
-    pub fn judge<T: Send>(
-        &self,
-        set: &Path,
-        digest: impl Fn(Problem, Report) -> Result<T> + Sync,
-        emit: impl FnMut(T) -> Result<()> + Send,
-    ) -> Result<()> {
-        let language = self.template.language.clone().or_else(|| self.replication_language(set));
-        let judge = |problem: Result<Problem, _>| {
-            let mut problem = problem?;
-            let (known, questioned) =
-                (std::mem::take(&mut problem.known), std::mem::take(&mut problem.questioned));
-            let case = Case { known, questioned, language: language.clone(), ..self.template.clone() };
-            digest(problem, self.verifier.verify(&case)?)
-        };
-        for_each_in_order(corpus::problems(set)?, judge, emit)
-    }
-
-    /// The paper is told each corpus's language, so its replication reads it from the set's name.
-    fn replication_language(&self, set: &Path) -> Option<String> {
-        let language = corpus::language(set).filter(|_| self.template.method == Method::Published)?;
-        self.verifier.languages_of(Method::Published).contains(&language).then(|| language.code().to_owned())
-    }
-}
-
-/// Each thread reads, works and writes in turn, so only results that are ahead of a slow one wait in memory.
-/// Everything before the first error is emitted, and nothing after it.
-fn for_each_in_order<I: Send, T: Send>(
-    items: impl Iterator<Item = I> + Send,
-    work: impl Fn(I) -> Result<T> + Sync,
-    emit: impl FnMut(T) -> Result<()> + Send,
-) -> Result<()> {
-    let queue = Mutex::new((0, BTreeMap::new(), emit));
-    items.enumerate().par_bridge().try_for_each(|(index, item)| {
-        let result = work(item);
-        let (next, waiting, emit) = &mut *queue.lock().expect("no thread has panicked");
-        waiting.insert(index, result);
-        while let Some(result) = waiting.remove(next) {
-            emit(result?)?;
-            *next += 1;
-        }
+    pub fn allow_references(&self, are_given: bool) -> Result<()> {
+        ensure!(
+            self.takes_references || !are_given,
+            "reference texts work only with --method style, delta and impostors"
+        );
         Ok(())
-    })
-}
+    }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+    /// An engine for each method that can run, with its name. The default method runs with references and without.
+    pub fn methods(&self, has_references: bool) -> Vec<(String, Self)> {
+        let mut engines = Vec::new();
+        for &method in Method::value_variants() {
+            let name =
+                method.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default();
+            if self.verifier.require(method).is_err() {
+                output::note(&format!("Left out {name}, which the model does not hold."));
+                continue;
+            }
+            if !method.needs_references() {
+                engines.push((name.clone(), self.with(method, false)));
+            } else if !has_references {
+                output::note(&format!("Left out {name}, which needs --reference or --references-from."));
+            }
+            if method.takes_references() && has_references {
+                engines.push((format!("{name}, with references"), self.with(method, true)));
+            }
+        }
+        engines
+    }
 
-    #[test]
-    fn results_keep_their_order_and_stop_at_the_first_error_of_an_endless_stream() {
-        let mut emitted = Vec::new();
-        let work = |i: usize| if i < 500 { Ok(i) } else { Err(anyhow::anyhow!("item {i}")) };
-        let error = for_each_in_order(0.., work, |i| {
-            emitted.push(i);
-            Ok(())
-        });
-        assert_eq!(error.unwrap_err().to_string(), "item 500");
-        assert_eq!(emitted, Vec::from_iter(0..500));
+    fn with(&self, method: Method, takes_references: bool) -> Self {
+        let mut template = Case { method, ..self.template.clone() };
+        template.reference.retain(|_| takes_references);
+        Self { verifier: self.verifier.clone(), template, takes_references }
     }
 }

@@ -1,6 +1,6 @@
 //! Printing the results of the jobs with many writers.
 
-use std::io::{self, IsTerminal, Write};
+use std::io;
 
 use anyhow::{Context, Result};
 use samehand::casework::{
@@ -17,7 +17,7 @@ const PAIRS_SHOWN: usize = 20;
 
 #[derive(clap::Args)]
 #[group(multiple = false)]
-pub struct Format {
+pub struct Printing {
     /// Print the whole report as JSON
     #[arg(long)]
     pub json: bool,
@@ -26,13 +26,11 @@ pub struct Format {
     pub csv: bool,
 }
 
-impl Format {
+impl Printing {
     pub fn print(&self, outcome: &Outcome) -> Result<()> {
-        let csv = || outcome.to_csv().context("one case has no table; use --json");
         match outcome {
             _ if self.json => output::json(outcome)?,
-            _ if self.csv && io::stdout().is_terminal() => output::lines(&csv()?)?,
-            _ if self.csv => io::stdout().write_all(csv()?.as_bytes())?,
+            _ if self.csv => output::csv(&outcome.to_csv().context("one case has no table; use --json")?)?,
             Outcome::Case(report) => verify::print(report)?,
             Outcome::Class(report) => print_class(report)?,
             Outcome::Accounts(report) => print_pairs(report)?,

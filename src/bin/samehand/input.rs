@@ -92,26 +92,23 @@ pub fn files(path: &Path) -> Result<Vec<PathBuf>> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
-    let files = walk(path)?;
+    let (files, others) = corpus::walk(path)?;
+    for other in others {
+        output::note(&format!("{}: left out, as it is not a file", other.display()));
+    }
     ensure!(!files.is_empty(), "{}: it holds no files", path.display());
     Ok(files)
 }
 
-fn walk(folder: &Path) -> Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for entry in corpus::list(folder)? {
-        if documents::is_clutter(&entry.file_name().unwrap_or_default().to_string_lossy()) {
-            continue;
-        }
-        if entry.is_dir() && !entry.is_symlink() {
-            files.extend(walk(&entry)?);
-        } else if entry.is_file() {
-            files.push(entry);
-        } else {
-            output::note(&format!("{}: left out, as it is not a file", entry.display()));
+/// The corpora that paths stand for. It says how each folder of documents is understood.
+pub fn corpora(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let corpora = corpus::find(paths)?;
+    for path in &corpora {
+        if let Some(shelf) = corpus::shelf(path)? {
+            output::note(&format!("{}: {}", path.display(), shelf.description()));
         }
     }
-    Ok(files)
+    Ok(corpora)
 }
 
 /// Refuses files whose plain text is far past `limit` bytes in all, before any of them is read.

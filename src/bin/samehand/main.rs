@@ -6,12 +6,15 @@ mod candidates;
 mod class;
 mod engine;
 mod eval;
+mod features;
 mod findings;
 mod input;
+mod job;
 mod output;
 mod packs;
 mod read;
 mod reopen;
+mod sets;
 mod train;
 mod verify;
 
@@ -51,6 +54,8 @@ enum Command {
     Batch(batch::Arguments),
     /// Judge many problems, and measure the answers against the truth
     Eval(eval::Arguments),
+    /// Print texts by their features, or the distances between them, as CSV
+    Features(features::Arguments),
     /// Make a model from corpora
     Train(train::Arguments),
 }
@@ -89,6 +94,7 @@ fn run(cli: Cli) -> Result<()> {
         Command::Reopen(arguments) => reopen::run(&arguments),
         Command::Batch(arguments) => batch::run(&arguments),
         Command::Eval(arguments) => eval::run(&arguments),
+        Command::Features(arguments) => features::run(&arguments),
         Command::Train(arguments) => train::run(&arguments),
     }?;
     Ok(io::stdout().flush()?)

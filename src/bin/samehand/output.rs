@@ -1,11 +1,13 @@
 //! Writing to the terminal and to files. Users' text and file names never act as terminal commands.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Seek, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, IsTerminal, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use samehand::train::is_drawing;
 
 /// Spells out control characters, and those that reorder a line, in a form that JSON reads back.
 pub fn escape(text: &str) -> Cow<'_, str> {
@@ -36,6 +38,24 @@ pub fn table(rows: impl IntoIterator<Item = Vec<String>>) -> io::Result<()> {
 /// Prints indented JSON.
 pub fn json(value: &impl serde::Serialize) -> Result<()> {
     Ok(lines(&serde_json::to_string_pretty(value)?)?)
+}
+
+/// Prints CSV: as it is to a file or a pipe, and escaped to a terminal.
+pub fn csv(csv: &str) -> io::Result<()> {
+    if io::stdout().is_terminal() { lines(csv) } else { io::stdout().write_all(csv.as_bytes()) }
+}
+
+/// Writes each SVG to `NAME.svg` in a folder.
+pub fn drawings(folder: &Path, drawings: Vec<(String, String)>) -> Result<()> {
+    let mut taken = BTreeSet::new();
+    let path = |name: &str| folder.join(format!("{name}.svg"));
+    drawings.iter().try_for_each(|(name, _)| claim(&path(name), &mut taken, "a plot", is_drawing))?;
+    for (name, svg) in drawings {
+        let mut file = NewFile::create(&path(&name))?;
+        file.write(svg.as_bytes())?;
+        file.finish()?;
+    }
+    Ok(())
 }
 
 /// Prints a line that is not part of the result.
@@ -75,6 +95,31 @@ impl NewFile {
             .and_then(|draft| self.target.map_or(Ok(()), |target| replace(&target, draft)))
             .with_context(|| cannot_write(&self.path))
     }
+}
+
+/// Refuses a destination that is taken, or that holds anything but results of this kind from an earlier run.
+pub fn claim(
+    path: &Path,
+    taken: &mut BTreeSet<PathBuf>,
+    kind: &str,
+    is_result: fn(&str) -> bool,
+) -> Result<()> {
+    const LONGEST_LINE: u64 = 128 << 20;
+    let Some(target) = replaced_by(path) else { return Ok(()) };
+    let name = path.display();
+    ensure!(taken.insert(target.clone()), "{name}: writing it would replace an input or another result");
+    if !target.exists() {
+        return Ok(());
+    }
+    let old = File::open(&target).with_context(|| format!("{name}: can't be read, so it is not replaced"))?;
+    ensure!(
+        BufReader::new(old.take(LONGEST_LINE))
+            .lines()
+            .take(1)
+            .all(|line| line.is_ok_and(|line| is_result(&line))),
+        "{name}: it holds something other than {kind}, so it is not replaced. Remove it, or choose another place"
+    );
+    Ok(())
 }
 
 /// The plain file, which may not exist yet, that writing to `path` would replace.

@@ -23,7 +23,7 @@ pub struct Arguments {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Reading {
+struct Extract {
     name: String,
     format: Format,
     /// The prose that would be judged.
@@ -48,7 +48,7 @@ enum Reason {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let (mut readings, mut unread) = (Vec::new(), 0);
+    let (mut extracts, mut unread) = (Vec::new(), 0);
     for path in &arguments.paths {
         for file in input::files(path)? {
             let name = file.display().to_string();
@@ -56,7 +56,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
                 .unwrap_or_else(|error| vec![Err(format!("{error:#}"))]);
             for named in found {
                 match named {
-                    Ok(named) if arguments.json => readings.push(reading(named)),
+                    Ok(named) if arguments.json => extracts.push(extract(named)),
                     Ok(named) => {
                         print(&named, arguments.paths.len() > 1 || file != *path || named.name != name)?
                     }
@@ -69,7 +69,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         }
     }
     if arguments.json {
-        output::json(&readings)?;
+        output::json(&extracts)?;
     }
     ensure!(unread == 0, "{unread} of the files could not be read");
     Ok(())
@@ -89,7 +89,7 @@ fn print(named: &Named, is_one_of_many: bool) -> io::Result<()> {
     Ok(())
 }
 
-fn reading(Named { name, document }: Named) -> Reading {
+fn extract(Named { name, document }: Named) -> Extract {
     let prose = Prose::new(&document.text);
     let units: Vec<u16> = document.text.encode_utf16().collect();
     let by_reader =
@@ -98,7 +98,7 @@ fn reading(Named { name, document }: Named) -> Reading {
         reason: Reason::Engine(it.reason),
         text: String::from_utf16_lossy(&units[it.span.start..it.span.end]),
     });
-    Reading {
+    Extract {
         name,
         format: document.format,
         text: prose.as_written(),

@@ -8,8 +8,8 @@ use samehand::saved::{FILE_BYTES, Outcome, Reopened, Saved, Work};
 use samehand::train::corpus;
 use serde_json::Value;
 
-use crate::findings::{Format, print_changes, progress_bar};
-use crate::{input, output};
+use crate::findings::{Printing, print_changes, progress_bar};
+use crate::{engine, output};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -19,27 +19,24 @@ pub struct Arguments {
     #[arg(long, value_name = "PATH")]
     model: Option<PathBuf>,
     #[command(flatten)]
-    format: Format,
+    printing: Printing,
 }
 
-pub fn run(Arguments { file, model, format }: &Arguments) -> Result<()> {
+pub fn run(Arguments { file, model, printing }: &Arguments) -> Result<()> {
     let saved = read(file)?;
-    let verifier = match model {
-        Some(path) => Verifier::with_named_model(&path.display().to_string(), input::model_bytes(path)?)?,
-        None => Verifier::embedded(),
-    };
+    let verifier = engine::open(model.as_deref())?;
     let reopened = saved.reopen(&verifier, &mut progress_bar())?;
     let Reopened { statement, changes, report, failure, .. } = &reopened;
-    if format.json {
+    if printing.json {
         output::json(&reopened)?;
-    } else if format.csv {
+    } else if printing.csv {
         output::note(statement);
     } else {
         print_changes(statement, changes)?;
     }
     match report {
-        Some(_) if format.json => Ok(()),
-        Some(outcome) => format.print(outcome),
+        Some(_) if printing.json => Ok(()),
+        Some(outcome) => printing.print(outcome),
         None => bail!("{}", failure.as_deref().unwrap_or_default()),
     }
 }

@@ -18,8 +18,8 @@ const FOLDS: u8 = 4;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// PAN folders, JSON Lines files (plain or gzipped), or folders of them. Each name starts with its
-    /// language's code, as in en-letters.jsonl
+    /// Author-labelled corpora, sets of problems, or folders of either. Each name starts with its language's
+    /// code, as in en-letters
     #[arg(required = true)]
     corpora: Vec<PathBuf>,
     /// Where to write the model: a file, or a folder (one that exists, or a name that ends in /), which gets a
@@ -137,7 +137,7 @@ fn built_in(method: Method) -> Writer {
 
 /// In name order, so that the order of the arguments does not change the model.
 fn read_corpora(arguments: &Arguments) -> Result<Vec<Corpus>> {
-    let mut paths = corpus::find(&arguments.corpora)?;
+    let mut paths = input::corpora(&arguments.corpora)?;
     paths.sort_by_cached_key(|path| (corpus::name(path), path.clone()));
     paths.dedup();
     let language_of = |path: &Path| corpus::language(path).or(arguments.language);

@@ -38,7 +38,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let Engine { verifier, template } = Engine::new(&arguments.options, arguments.extras)?;
+    let Engine { verifier, template, .. } = Engine::new(&arguments.options, arguments.extras)?;
     let (questioned, known) = (input::document(&arguments.questioned)?, input::documents(&arguments.known)?);
     let remarks: Vec<String> =
         [&questioned].into_iter().chain(&known).flat_map(input::Named::remarks).collect();

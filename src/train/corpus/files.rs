@@ -10,13 +10,21 @@ use crate::documents::tables::MAX_TABLE_BYTES;
 use crate::text::limits::TEXT_BYTES;
 
 /// Reads one text file. One far past the engine's limit is refused from its size.
-pub fn read_text(path: &Path) -> Result<String, CorpusError> {
+pub(super) fn read_text(path: &Path) -> Result<String, CorpusError> {
     read_decoded(path, "a text", TEXT_BYTES)
 }
 
 /// Reads a table's file as text. One far past the engine's limit is refused from its size.
-pub fn read_table_text(path: &Path) -> Result<String, CorpusError> {
+pub(super) fn read_table_text(path: &Path) -> Result<String, CorpusError> {
     read_decoded(path, "a table", MAX_TABLE_BYTES)
+}
+
+/// The text of a document in any format.
+pub(super) fn read_document(path: &Path) -> Result<String, CorpusError> {
+    let limit = documents::limits::FILE_BYTES;
+    let bytes = read_bytes(path, limit, &format!("a document may have {} MB", limit / 1_000_000))?;
+    let document = documents::read(&file_name(path), &bytes);
+    Ok(document.map_err(|cause| CorpusError::new(path, format!("it {cause}")))?.text)
 }
 
 fn read_decoded(path: &Path, kind: &str, limit: usize) -> Result<String, CorpusError> {
@@ -49,6 +57,22 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>, CorpusError> {
     paths.retain(|path| !file_name(path).starts_with('.'));
     paths.sort();
     Ok(paths)
+}
+
+/// The files under a folder in name order, less what systems leave there; and what else it holds, such as links
+/// to folders.
+pub fn walk(folder: &Path) -> Result<(Vec<PathBuf>, Vec<PathBuf>), CorpusError> {
+    let (mut files, mut others) = (Vec::new(), Vec::new());
+    for entry in list(folder)?.into_iter().filter(|entry| !documents::is_clutter(&file_name(entry))) {
+        if entry.is_dir() && !entry.is_symlink() {
+            let inner = walk(&entry)?;
+            files.extend(inner.0);
+            others.extend(inner.1);
+        } else {
+            if entry.is_file() { &mut files } else { &mut others }.push(entry);
+        }
+    }
+    Ok((files, others))
 }
 
 pub(super) fn file_name(path: &Path) -> String {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde_json::{Map, Value};
 
 use super::CorpusError;
-use super::record::{Place, Record};
+use super::fields::{Fields, Place};
 
 /// Keeps a file without line ends, or a gzip bomb, from filling the memory.
 const MAX_LINE_BYTES: u64 = 128 << 20;
@@ -36,7 +36,7 @@ impl Lines {
         Ok(Self { path: path.to_owned(), reader, line: 0, started: false, failed: false })
     }
 
-    fn read(&mut self) -> Result<Option<Record>, CorpusError> {
+    fn read(&mut self) -> Result<Option<Fields>, CorpusError> {
         loop {
             self.line += 1;
             let fault = |cause: String| CorpusError::at(&self.path, self.line, cause);
@@ -70,13 +70,13 @@ impl Lines {
                     error.column()
                 ))
             })?;
-            return Ok(Some(Record::new(&self.path, Place::Line(self.line), fields)));
+            return Ok(Some(Fields::new(&self.path, Place::Line(self.line), fields)));
         }
     }
 }
 
 impl Iterator for Lines {
-    type Item = Result<Record, CorpusError>;
+    type Item = Result<Fields, CorpusError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         if self.failed {

@@ -1,28 +1,30 @@
-//! Author-labelled documents and verification problems, from JSON Lines, CSV and PAN folders.
+//! Author-labelled texts and verification problems, from JSON Lines, CSV, and the folders of PAN and stylo.
 
 mod draw;
 mod error;
+mod fields;
 mod files;
+mod find;
 mod lines;
+mod pairs;
 mod pan;
-mod record;
+mod shelf;
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 pub use draw::{Draw, REFERENCE_WRITERS, Reference};
 pub use error::CorpusError;
-use files::{file_name, read_table_text};
-pub use files::{list, read_bytes, read_text};
+use fields::{Fields, Place};
+use files::{file_name, read_table_text, read_text};
+pub use files::{list, read_bytes, walk};
+pub use find::{find, is_corpus_file, language, name};
 use lines::Lines;
-use record::{Place, Record};
+pub use shelf::{Shelf, Shelved};
 
 use crate::documents::tables;
 use crate::text::Language;
 
-const TABLE_ENDINGS: [&str; 2] = [".csv", ".tsv"];
-
-/// One file or PAN folder of texts in one language.
+/// One file or folder of texts in one language.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Corpus {
     /// Its name, without extensions.
@@ -94,19 +96,20 @@ impl Corpus {
     /// Reads a whole corpus, whose name starts with its language's code.
     pub fn read(path: &Path) -> Result<Self, CorpusError> {
         let language = language(path).ok_or_else(|| {
-            CorpusError::new(path, "start its name with its language's two-letter code, as in en-letters")
+            CorpusError::new(
+                path,
+                "start its name with its language's two-letter code, as in en-letters, or give --language",
+            )
         })?;
         Self::read_as(path, language)
     }
 
     /// Reads a whole corpus, whatever its name.
     pub fn read_as(path: &Path, language: Language) -> Result<Self, CorpusError> {
-        let is_prompted = path.is_file()
-            && records(path)?.next().is_some_and(|first| first.is_ok_and(|record| record.is_prompted()));
-        let (content, prompted) = match is_prompted {
+        let (content, prompted) = match find::starts_with(path, Fields::is_prompted) {
             true => (
                 Content::Documents(Vec::new()),
-                records(path)?.map(|record| record?.into_prompted()).collect::<Result<_, _>>()?,
+                lines_of(path)?.map(|fields| fields?.into_prompted()).collect::<Result<_, _>>()?,
             ),
             false => (Content::read(path)?, Vec::new()),
         };
@@ -115,78 +118,65 @@ impl Corpus {
 }
 
 impl Content {
-    /// Reads a PAN folder, or a file of either kind.
+    /// Reads a file or a folder of either kind.
     pub fn read(path: &Path) -> Result<Self, CorpusError> {
+        Ok(match Opened::at(path)? {
+            Opened::Documents(documents) => Self::Documents(documents),
+            Opened::Problems(problems) => Self::Problems(problems.collect::<Result<_, _>>()?),
+        })
+    }
+}
+
+/// As [`Content`], but with problems that are read as they are reached.
+pub enum Opened {
+    /// Texts with their authors.
+    Documents(Vec<Document>),
+    /// Cases, usually with their answers.
+    Problems(Stream<Problem>),
+}
+
+impl Opened {
+    /// Opens a file or a folder. A file's first record tells its kind.
+    pub fn at(path: &Path) -> Result<Self, CorpusError> {
+        if let Some(shelf) = shelf(path)? {
+            return shelf.read().map(Self::Documents);
+        }
         if path.is_dir() {
-            return pan::problems(path)?.collect::<Result<_, _>>().map(Self::Problems);
+            return Ok(Self::Problems(Box::new(pan::problems(path)?)));
         }
-        let mut records = records(path)?.peekable();
-        if records.peek().is_some_and(|first| first.as_ref().is_ok_and(|record| record.is_problem())) {
-            records.map(|record| record?.into_problem()).collect::<Result<_, _>>().map(Self::Problems)
-        } else {
-            records.map(|record| record?.into_document()).collect::<Result<_, _>>().map(Self::Documents)
+        let mut lines = lines_of(path)?.peekable();
+        let first = lines.peek().and_then(|first| first.as_ref().ok());
+        let (is_pair, is_problem) =
+            first.map_or((false, false), |first| (first.is_pair(), first.is_problem()));
+        if !is_pair && !is_problem {
+            return lines
+                .map(|fields| fields?.into_document())
+                .collect::<Result<_, _>>()
+                .map(Self::Documents);
         }
+        let problems = Box::new(lines.map(|fields| fields?.into_problem()));
+        Ok(Self::Problems(if is_pair { pairs::answered(path, problems)? } else { problems }))
     }
 }
 
-/// Streams the problems of a PAN folder or a file.
+/// A corpus's files, if it is a folder whose paths name their authors.
+pub fn shelf(corpus: &Path) -> Result<Option<Shelf>, CorpusError> {
+    (corpus.is_dir() && !pan::is_corpus(corpus)?).then(|| Shelf::of(corpus)).transpose()
+}
+
+/// Streams the problems of a file or a folder.
 pub fn problems(path: &Path) -> Result<Stream<Problem>, CorpusError> {
-    if path.is_dir() {
-        return Ok(Box::new(pan::problems(path)?));
-    }
-    Ok(Box::new(records(path)?.map(|record| record?.into_problem())))
-}
-
-/// The corpora that `paths` stand for: a folder of corpora gives way to what it holds, in name order.
-pub fn find(paths: &[impl AsRef<Path>]) -> Result<Vec<PathBuf>, CorpusError> {
-    let mut corpora = Vec::new();
-    for path in paths.iter().map(AsRef::as_ref) {
-        let is_folder = fs::metadata(path).map_err(|error| CorpusError::new(path, error))?.is_dir();
-        if !is_folder || pan::is_corpus(path)? {
-            corpora.push(path.to_owned());
-            continue;
-        }
-        let found_before = corpora.len();
-        for entry in list(path)? {
-            let is_corpus = if entry.is_dir() { pan::is_corpus(&entry)? } else { is_corpus_file(&entry) };
-            if is_corpus {
-                corpora.push(entry);
-            }
-        }
-        if corpora.len() == found_before {
-            return Err(CorpusError::new(
-                path,
-                "it holds no .jsonl, .jsonl.gz or .csv files, and no PAN folders",
-            ));
+    match Opened::at(path)? {
+        Opened::Problems(problems) => Ok(problems),
+        Opened::Documents(_) => {
+            Err(CorpusError::new(path, "it holds texts with their authors, and no problems"))
         }
     }
-    Ok(corpora)
 }
 
-/// A corpus's name: its file's or folder's, up to the first full stop.
-pub fn name(path: &Path) -> String {
-    // `.` and `..` have a name only once they are resolved.
-    let resolved = path.file_name().is_none().then(|| path.canonicalize().ok()).flatten();
-    file_name(resolved.as_deref().unwrap_or(path)).split('.').next().unwrap_or_default().to_owned()
-}
-
-/// The language whose code starts a corpus's name, as in `en-letters`.
-pub fn language(path: &Path) -> Option<Language> {
-    name(path).split(['-', '_']).next().filter(|code| code.len() == 2).and_then(Language::from_code)
-}
-
-/// Whether the name is that of a JSON Lines file, plain or gzipped, or of a CSV table.
-pub fn is_corpus_file(path: &Path) -> bool {
-    has_ending(path, &[".jsonl", ".jsonl.gz", ".ndjson", ".ndjson.gz"]) || has_ending(path, &TABLE_ENDINGS)
-}
-
-fn has_ending(path: &Path, endings: &[&str]) -> bool {
-    let name = file_name(path).to_lowercase();
-    endings.iter().any(|ending| name.ends_with(ending))
-}
-
-fn records(path: &Path) -> Result<Stream<Record>, CorpusError> {
-    if !has_ending(path, &TABLE_ENDINGS) {
+/// A file's lines, or a table's rows.
+fn lines_of(path: &Path) -> Result<Stream<Fields>, CorpusError> {
+    if !find::is_table(path) {
         return Ok(Box::new(Lines::open(path)?));
     }
     let (columns, rows) =
@@ -194,7 +184,7 @@ fn records(path: &Path) -> Result<Stream<Record>, CorpusError> {
     let path = path.to_owned();
     Ok(Box::new((1..).zip(rows).map(move |(number, row)| {
         let cells = columns.iter().cloned().zip(&row).filter(|(_, cell)| !cell.trim().is_empty());
-        Ok(Record::new(&path, Place::Row(number), cells.map(|(column, cell)| (column, cell.trim().into()))))
+        Ok(Fields::new(&path, Place::Row(number), cells.map(|(column, cell)| (column, cell.trim().into()))))
     })))
 }
 

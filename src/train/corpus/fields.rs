@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Map, Value};
 
+use super::pairs::Truth;
 use super::{CorpusError, Document, Problem, Prompted, parse_answer};
 
 /// One line's or row's fields, by their names in lower case.
-pub(super) struct Record {
+pub(super) struct Fields {
     path: PathBuf,
     place: Place,
     fields: Map<String, Value>,
@@ -21,7 +22,7 @@ pub(super) enum Place {
     Row(usize),
 }
 
-impl Record {
+impl Fields {
     pub fn new(path: &Path, place: Place, fields: impl IntoIterator<Item = (String, Value)>) -> Self {
         let fields = fields.into_iter().map(|(name, value)| (name.trim().to_lowercase(), value)).collect();
         Self { path: path.to_owned(), place, fields }
@@ -29,6 +30,14 @@ impl Record {
 
     pub fn is_problem(&self) -> bool {
         self.fields.contains_key("known") || self.fields.contains_key("questioned")
+    }
+
+    pub fn is_pair(&self) -> bool {
+        self.fields.contains_key("pair") && !self.is_problem() && !self.fields.contains_key("text")
+    }
+
+    pub fn has_text(&self) -> bool {
+        self.is_problem() || self.is_prompted() || self.fields.contains_key("text")
     }
 
     pub fn is_prompted(&self) -> bool {
@@ -54,23 +63,50 @@ impl Record {
     }
 
     pub fn into_problem(mut self) -> Result<Problem, CorpusError> {
+        if self.is_pair() {
+            let [known, questioned] = self.two("pair", "texts")?.unwrap_or_default();
+            self.fields.extend([("known".into(), known.into()), ("questioned".into(), questioned.into())]);
+        }
         let known = match self.fields.remove("known") {
             Some(Value::String(text)) => Some(vec![text]),
             other => other.and_then(|texts| serde_json::from_value(texts).ok()),
         };
         let known = known.ok_or_else(|| self.fault("a problem needs \"known\", a list of texts".into()))?;
-        let same = self.optional("same")?.map(|answer| {
-            parse_answer(&answer)
-                .ok_or_else(|| self.fault(format!("\"same\" is {answer:?}; write true or false")))
-        });
         Ok(Problem {
             id: self.optional("id")?.unwrap_or_else(|| self.number().to_string()),
             known,
             questioned: self.required("questioned")?,
-            same: same.transpose()?,
+            same: self.answer()?,
             known_author: self.optional("known_author")?,
             questioned_author: self.optional("questioned_author")?,
         })
+    }
+
+    /// A line of `truth.jsonl`, with its problem's name.
+    pub fn take_truth(&mut self) -> Result<(String, Truth), CorpusError> {
+        let id = self.required("id")?;
+        let same = self.answer()?.ok_or_else(|| self.fault("\"same\" is missing".into()))?;
+        Ok((id, (same, self.two("authors", "names")?)))
+    }
+
+    fn answer(&mut self) -> Result<Option<bool>, CorpusError> {
+        let answer = self.optional("same")?.map(|answer| {
+            parse_answer(&answer)
+                .ok_or_else(|| self.fault(format!("\"same\" is {answer:?}; write true or false")))
+        });
+        answer.transpose()
+    }
+
+    fn two(&mut self, name: &str, what: &str) -> Result<Option<[String; 2]>, CorpusError> {
+        let Some(list) = self.fields.remove(name) else { return Ok(None) };
+        let one = |value| match value {
+            Value::String(text) => Some(text),
+            Value::Number(number) => Some(number.to_string()),
+            _ => None,
+        };
+        let two =
+            serde_json::from_value(list).ok().and_then(|(first, second)| Some([one(first)?, one(second)?]));
+        two.map(Some).ok_or_else(|| self.fault(format!("\"{name}\" should be a list of two {what}")))
     }
 
     fn optional(&mut self, name: &str) -> Result<Option<String>, CorpusError> {
@@ -91,7 +127,7 @@ impl Record {
         number
     }
 
-    fn fault(&self, cause: String) -> CorpusError {
+    pub fn fault(&self, cause: String) -> CorpusError {
         match self.place {
             Place::Line(line) => CorpusError::at(&self.path, line, cause),
             Place::Row(row) => {
