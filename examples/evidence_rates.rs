@@ -11,7 +11,7 @@ use clap::Parser;
 use rayon::prelude::*;
 use samehand::evidence::{Evidence, PassagePoint};
 use samehand::text::{Source, count_words};
-use samehand::train::corpus::{self, Content, Document, Problem};
+use samehand::train::corpus::{self, AuthoredText, Content, Problem};
 use samehand::{Case, Verifier};
 
 const INSERTED_WORDS: usize = 300;
@@ -83,7 +83,7 @@ fn from_problems(problems: &[Problem]) -> Vec<Trial> {
 }
 
 /// Takes each author's longest work as questioned, up to four others as known, and the next author's longest.
-fn from_documents(documents: &[Document]) -> Vec<Trial> {
+fn from_documents(documents: &[AuthoredText]) -> Vec<Trial> {
     let mut works: BTreeMap<_, BTreeMap<&str, &str>> = BTreeMap::new();
     for document in documents {
         works.entry((&document.group, &document.author)).or_default().insert(&document.work, &document.text);

@@ -9,7 +9,7 @@ use anyhow::Result;
 use clap::Parser;
 use samehand::casework::{Class, ClassFile, Role, check_class};
 use samehand::text::{Notice, count_words};
-use samehand::train::corpus::{Content, Document};
+use samehand::train::corpus::{AuthoredText, Content};
 use samehand::{Case, Verdict, Verifier};
 
 const STUDENTS: usize = 30;
@@ -70,12 +70,12 @@ fn main() -> Result<()> {
 }
 
 /// For each topic with enough writers, their texts on it, each with up to three of the writer's other works.
-fn by_assignment(documents: &[Document]) -> Vec<Vec<Student>> {
-    let mut by_author: BTreeMap<_, Vec<&Document>> = BTreeMap::new();
+fn by_assignment(documents: &[AuthoredText]) -> Vec<Vec<Student>> {
+    let mut by_author: BTreeMap<_, Vec<&AuthoredText>> = BTreeMap::new();
     for document in documents {
         by_author.entry((&document.group, &document.author)).or_default().push(document);
     }
-    let start = |work: &Document| work.text.split_inclusive(' ').take(MOST_WORDS).collect::<String>();
+    let start = |work: &AuthoredText| work.text.split_inclusive(' ').take(MOST_WORDS).collect::<String>();
     let mut groups: BTreeMap<_, BTreeMap<_, Student>> = BTreeMap::new();
     for (author, works) in &by_author {
         for essay in works.iter().filter(|essay| count_words(&start(essay)) >= FEWEST_WORDS) {

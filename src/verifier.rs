@@ -11,7 +11,7 @@ use std::sync::{Arc, LazyLock};
 use crate::baselines::Baseline;
 use crate::cohort::Memo;
 use crate::model::{Model, ModelError, Models, embedded};
-use crate::paper::{self, Ensemble, Opinion, Sides};
+use crate::paper::{self, Ensemble, Opinion, TokenSides};
 use crate::style::calibration::Calibration;
 use crate::style::model::shared_calibrations;
 use crate::style::{self, Judge, LanguageModel, Lens};
@@ -112,7 +112,7 @@ impl Verifier {
         if case.method.is_baseline() {
             return self.by_baseline(case, &prepared, report);
         }
-        let opinion = || self.opinion(Method::Paper, prepared.language, &Sides::cleaned(&prepared));
+        let opinion = || self.opinion(Method::Paper, prepared.language, &TokenSides::cleaned(&prepared));
         if case.method == Method::Paper {
             return Ok(by_vote(opinion()?, case, report));
         }
@@ -204,7 +204,7 @@ impl Verifier {
         Ok(by_vote(self.opinion(Method::Published, language, &sides)?, case, report))
     }
 
-    fn opinion(&self, method: Method, language: Language, sides: &Sides) -> Result<Opinion, Error> {
+    fn opinion(&self, method: Method, language: Language, sides: &TokenSides) -> Result<Opinion, Error> {
         Ok(self.models.of(method).load(method, language, Ensemble::from_bytes)?.opinion(sides))
     }
 

@@ -1,6 +1,6 @@
 //! Cosine Delta (Smith and Aldridge 2011).
 
-use super::{Counts, Frequencies, Texts};
+use super::{Bag, CaseTexts, Frequencies};
 
 /// The mean and the standard deviation of each column of a table.
 pub(crate) struct Norms(Vec<[f64; 2]>);
@@ -34,10 +34,10 @@ pub(crate) fn cosine(one: &[f64], other: &[f64]) -> f64 {
 }
 
 /// The cosine of the two sides' z-scores, over the reference writers' commonest words.
-pub(super) fn similarity(texts: &Texts, references: &Frequencies) -> f64 {
+pub(super) fn similarity(texts: &CaseTexts, references: &Frequencies) -> f64 {
     let norms = Norms::of(&references.rows);
     let [known, questioned] = [&texts.known[..], &[texts.questioned]]
-        .map(|side| norms.scores(&references.row(&Counts::of_words(side))));
+        .map(|side| norms.scores(&references.row(&Bag::of_words(side))));
     cosine(&known, &questioned)
 }
 

@@ -1,7 +1,7 @@
 //! The rank-based impostors method of Potha and Stamatatos (2017).
 
-use super::counts::character_runs;
-use super::{FEWEST_REFERENCES, Frequencies, Texts};
+use super::bag::character_runs;
+use super::{CaseTexts, FEWEST_REFERENCES, Frequencies};
 
 /// So many of the reference writers' commonest n-grams are used.
 pub(super) const FEATURES: usize = 2000;
@@ -14,7 +14,7 @@ const DRAWN: usize = FEWEST_REFERENCES;
 /// Over the known pieces and the rounds, the mean of 1 / the piece's rank among the impostors.
 ///
 /// A longer text is more like any other, so the known texts are cut into pieces as long as the impostors'.
-pub(super) fn similarity(texts: &Texts, n: usize, references: &Frequencies) -> f64 {
+pub(super) fn similarity(texts: &CaseTexts, n: usize, references: &Frequencies) -> f64 {
     let row = |runs: &[u64]| references.row(&runs.iter().copied().collect());
     let runs = character_runs(&texts.known, n);
     let pieces = ((runs.len() + references.length / 2) / references.length.max(1)).clamp(1, MOST_PIECES);

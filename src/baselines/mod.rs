@@ -2,7 +2,7 @@
 //!
 //! `docs/research.md` describes them.
 
-mod counts;
+mod bag;
 pub(crate) mod delta;
 mod impostors;
 pub(crate) mod profile;
@@ -12,7 +12,7 @@ mod score;
 use std::cell::RefCell;
 use std::hash::BuildHasher;
 
-pub(crate) use counts::{Counts, Frequencies};
+pub(crate) use bag::{Bag, Frequencies};
 use rustc_hash::FxBuildHasher;
 pub use score::BaselineScore;
 use serde::{Deserialize, Serialize};
@@ -53,12 +53,12 @@ pub(crate) enum BaselineError {
 }
 
 /// A case's two sides.
-pub(crate) struct Texts<'a> {
+pub(crate) struct CaseTexts<'a> {
     pub known: Vec<&'a Prose>,
     pub questioned: &'a Prose,
 }
 
-impl<'a> Texts<'a> {
+impl<'a> CaseTexts<'a> {
     pub fn of(prepared: &'a Prepared) -> Self {
         let known = prepared.order.iter().map(|&at| &prepared.known[at]);
         Self { known: known.filter(|text| text.words() > 0).collect(), questioned: &prepared.questioned }
@@ -82,7 +82,7 @@ impl Baseline {
     }
 
     /// A case's score. It is none if the method needs more reference writers than these.
-    pub fn score(&self, texts: &Texts, references: &[&Prose]) -> Option<f64> {
+    pub fn score(&self, texts: &CaseTexts, references: &[&Prose]) -> Option<f64> {
         thread_local! {
             static LATEST: RefCell<Option<Tabulated>> = const { RefCell::new(None) };
         }
@@ -102,19 +102,19 @@ impl Baseline {
 impl Formula {
     /// The reference writers by this formula's features, if it uses them and they are enough.
     pub fn tabulate(self, references: &[&Prose]) -> Option<Frequencies> {
-        let table = |count: &dyn Fn(&[&Prose]) -> Counts, most: usize| {
+        let table = |count: &dyn Fn(&[&Prose]) -> Bag, most: usize| {
             let texts: Vec<_> = references.iter().map(|&text| count(&[text])).collect();
             (texts.len() >= FEWEST_REFERENCES).then(|| Frequencies::new(&texts, most))
         };
         match self {
             Self::Profile { .. } | Self::Robust { .. } => None,
-            Self::Delta { words } => table(&Counts::of_words, words),
-            Self::Impostors { n } => table(&|text| Counts::of_characters(text, n), impostors::FEATURES),
+            Self::Delta { words } => table(&Bag::of_words, words),
+            Self::Impostors { n } => table(&|text| Bag::of_characters(text, n), impostors::FEATURES),
         }
     }
 
     /// Higher for one author, and at most 1. `references` is what [`tabulate`](Self::tabulate) gave.
-    pub fn score(self, texts: &Texts, references: Option<&Frequencies>) -> Option<f64> {
+    pub fn score(self, texts: &CaseTexts, references: Option<&Frequencies>) -> Option<f64> {
         Some(match self {
             Self::Profile { n, known_size, questioned_size } => {
                 profile::Ranking::of(texts, n).similarity(known_size, questioned_size)

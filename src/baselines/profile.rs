@@ -2,18 +2,18 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Counts, Texts};
+use super::{Bag, CaseTexts};
 
 /// For each n-gram of the questioned text, commonest first: its rank in the known text, and the dissimilarity
 /// that it adds if the known profile reaches that rank. Profiles of any size can be compared from this.
 pub(crate) struct Ranking(Vec<(usize, f64)>);
 
 impl Ranking {
-    pub fn of(texts: &Texts, n: usize) -> Self {
-        Self::new(&Counts::of_characters(&texts.known, n), &Counts::of_characters(&[texts.questioned], n))
+    pub fn of(texts: &CaseTexts, n: usize) -> Self {
+        Self::new(&Bag::of_characters(&texts.known, n), &Bag::of_characters(&[texts.questioned], n))
     }
 
-    fn new(known: &Counts, questioned: &Counts) -> Self {
+    fn new(known: &Bag, questioned: &Bag) -> Self {
         let ranks: FxHashMap<u64, usize> = known.commonest(usize::MAX).into_iter().zip(0..).collect();
         let term = |gram: u64| {
             let (known, questioned) = (known.share(gram), questioned.share(gram));
@@ -37,8 +37,7 @@ mod tests {
 
     #[test]
     fn only_the_questioned_profile_is_summed_and_only_the_known_profile_is_looked_in() {
-        let ranking =
-            Ranking::new(&Counts::from_iter([1, 1, 1, 2]), &Counts::from_iter([2, 2, 2, 2, 1, 1, 3, 4]));
+        let ranking = Ranking::new(&Bag::from_iter([1, 1, 1, 2]), &Bag::from_iter([2, 2, 2, 2, 1, 1, 3, 4]));
         // Both shared n-grams are a third or a half apart, relative to their sum.
         let (second, first) = (1.0 / 9.0, 1.0 / 4.0);
         assert_eq!(ranking.similarity(9, 9), 1.0 - (second + first + 2.0) / 4.0);

@@ -29,7 +29,7 @@ pub use accounts::{AccountSummary, Accounts};
 pub use candidates::compare_candidates;
 pub use class::{Class, ClassFile, ClassReport, ClassRow, check_class, class_case};
 pub use collection::{
-    CollectedText, Collection, Distances, Drawings, FeatureChoice, FeatureRow, FeatureTable, Unit,
+    CollectedText, Collection, Distances, Drawings, FeatureChoice, FeatureRow, FeatureTable, FeatureUnit,
     count_features, draw_texts, measure_distances,
 };
 pub use error::CaseworkError;

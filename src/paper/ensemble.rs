@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Accuracy, Category, CategoryVote, Opinion, Setting, Sides, opinion, similarity};
+use super::{Accuracy, Category, CategoryVote, Opinion, Setting, TokenSides, opinion, similarity};
 use crate::Verdict;
 
 /// The method for one language. In postcard, this is a section of a model file.
@@ -51,7 +51,7 @@ impl Ensemble {
         voters.map(|(category, voter)| (Setting { category, n: voter.n, k: voter.k }, voter))
     }
 
-    pub fn opinion(&self, sides: &Sides) -> Opinion {
+    pub fn opinion(&self, sides: &TokenSides) -> Opinion {
         let category_vote = |(setting, voter): (Setting, Voter)| {
             let similarity = similarity(&sides.known, &sides.questioned, setting);
             let vote = verdict(vote(similarity, voter.threshold));
@@ -132,7 +132,7 @@ mod tests {
 
     fn opinion(members: &[(usize, f64)]) -> Opinion {
         let text = "words without any punctuation";
-        ensemble(members).opinion(&Sides::as_published(&[text.into()], text))
+        ensemble(members).opinion(&TokenSides::as_published(&[text.into()], text))
     }
 
     #[test]

@@ -46,12 +46,12 @@ fn sift(features: Vec<u64>, others: &[u64]) -> Vec<u64> {
 }
 
 /// A feature, and whether it counts.
-type Candidate = (u64, bool);
+type Gated = (u64, bool);
 
 /// Unlike `filter`, this has no branch for the processor to guess wrong at every other token.
-fn keep(candidates: impl ExactSizeIterator<Item = Candidate>) -> Vec<u64> {
-    let (mut features, mut kept) = (vec![0; candidates.len()], 0);
-    for (feature, counts) in candidates {
+fn keep(gated: impl ExactSizeIterator<Item = Gated>) -> Vec<u64> {
+    let (mut features, mut kept) = (vec![0; gated.len()], 0);
+    for (feature, counts) in gated {
         features[kept] = feature;
         kept += usize::from(counts);
     }
@@ -85,11 +85,11 @@ fn features(tokens: &Tokens, Setting { category, n, k }: Setting) -> Vec<u64> {
     }
 }
 
-fn join(first: Candidate, second: Candidate) -> Candidate {
+fn join(first: Gated, second: Gated) -> Gated {
     (mix(first.0, second.0), first.1 & second.1)
 }
 
-fn runs(affixes: Vec<Candidate>, n: usize) -> Vec<u64> {
+fn runs(affixes: Vec<Gated>, n: usize) -> Vec<u64> {
     keep(affixes.windows(n).map(|run| run.iter().copied().fold((1, true), join)))
 }
 

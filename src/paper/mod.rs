@@ -15,5 +15,5 @@ pub(crate) use ensemble::{Voter, vote};
 pub(crate) use features::hash;
 pub(crate) use features::{mix, similarity, windows};
 pub use opinion::{Accuracy, CategoryVote, Opinion};
-pub(crate) use sides::{MINIMUM, Sides, published_language, published_sides};
+pub(crate) use sides::{MINIMUM, TokenSides, published_language, published_sides};
 pub(crate) use tokens::Tokens;

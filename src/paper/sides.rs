@@ -9,12 +9,12 @@ pub(crate) const MINIMUM: Minimum = Minimum { known: 50, questioned: 50 };
 
 /// The known texts, joined into one, and the questioned text.
 #[derive(Debug)]
-pub(crate) struct Sides {
+pub(crate) struct TokenSides {
     pub known: Tokens,
     pub questioned: Tokens,
 }
 
-impl Sides {
+impl TokenSides {
     /// From texts that the engine has cleaned.
     pub fn cleaned(prepared: &Prepared) -> Self {
         let known: Vec<String> = prepared.order.iter().map(|&index| prepared.known[index].kept()).collect();
@@ -28,7 +28,7 @@ impl Sides {
 }
 
 /// A case's two sides for the published method, less only the passages that the case excludes.
-pub(crate) fn published_sides(case: &Case) -> (Sides, Vec<Exclusion>) {
+pub(crate) fn published_sides(case: &Case) -> (TokenSides, Vec<Exclusion>) {
     let mut exclusions = Vec::new();
     let mut rest = |source: Source, text: &str| {
         let first = exclusions.len();
@@ -46,7 +46,7 @@ pub(crate) fn published_sides(case: &Case) -> (Sides, Vec<Exclusion>) {
     };
     let known: Vec<_> =
         case.known.iter().enumerate().map(|(index, text)| rest(Source::Known(index), text)).collect();
-    let sides = Sides::as_published(&known, &rest(Source::Questioned, &case.questioned));
+    let sides = TokenSides::as_published(&known, &rest(Source::Questioned, &case.questioned));
     exclusions.retain(|exclusion| exclusion.span.start < exclusion.span.end);
     (sides, exclusions)
 }

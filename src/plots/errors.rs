@@ -1,6 +1,6 @@
 //! How a set of problems came out: the ROC curve, and the calibration of its ratios.
 
-use super::Mark;
+use super::Marker;
 use super::chart::{Chart, shares};
 use super::svg::{Ink, Point};
 
@@ -47,7 +47,7 @@ pub(crate) fn calibration(same: &[f64], different: &[f64]) -> String {
     let bins = bins(same, different);
     chart.curve(Ink::SAME, "none", bins.iter().map(|&(point, _)| point));
     for (point, cases) in bins {
-        chart.svg.mark(Mark::Writer(0), chart.at(point), &format!("{cases} cases"));
+        chart.svg.mark(Marker::Writer(0), chart.at(point), &format!("{cases} cases"));
     }
     let key = [(Ink::SAME, "none", "Observed"), (Ink::MUTED, "2 4", "Well calibrated")];
     chart.finish(key, "Calibration plot", "Ratios mean what they say where the curve follows the diagonal.")

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::svg::{Ink, Point, Svg, shortened, width_of};
-use super::{Item, Mark, labels};
+use super::{Marker, Plotted, labels};
 
 /// The frame at its largest, unless the names need more room.
 const FRAME: Point = [600.0, 460.0];
@@ -14,7 +14,7 @@ const ROUNDS: usize = 300;
 const LINE: f64 = 20.0;
 
 /// Takes two or more texts. `order` has alike ones side by side, as a tree's does.
-pub(crate) fn map(items: &[Item], distances: &[Vec<f64>], order: &[usize]) -> String {
+pub(crate) fn map(items: &[Plotted], distances: &[Vec<f64>], order: &[usize]) -> String {
     let mut svg = Svg::default();
     let named = items.iter().enumerate().filter(|(_, item)| item.writer.is_none());
     let names: Vec<_> = named.map(|(at, item)| (at, shortened(item.name))).collect();
@@ -37,10 +37,10 @@ pub(crate) fn map(items: &[Item], distances: &[Vec<f64>], order: &[usize]) -> St
 }
 
 /// Says whose each mark is, below the frame, and gives the drawing's height.
-fn key(svg: &mut Svg, items: &[Item], [across, top]: Point) -> f64 {
-    let mut entries: Vec<(Mark, &str)> = Vec::new();
+fn key(svg: &mut Svg, items: &[Plotted], [across, top]: Point) -> f64 {
+    let mut entries: Vec<(Marker, &str)> = Vec::new();
     for item in items {
-        let name = if item.mark == Mark::Questioned { Some("Questioned") } else { item.writer };
+        let name = if item.mark == Marker::Questioned { Some("Questioned") } else { item.writer };
         entries.extend(name.map(|name| (item.mark, name)).filter(|entry| !entries.contains(entry)));
     }
     let [mut x, mut y] = [across, top];

@@ -15,17 +15,16 @@ mod tree;
 #[cfg(feature = "train")]
 pub(crate) use errors::{calibration, roc};
 pub(crate) use map::map;
-pub(crate) use svg::Mark;
+pub(crate) use svg::Marker;
 #[cfg(feature = "train")]
 pub use svg::is_drawing;
-#[cfg(any(feature = "train", all(target_arch = "wasm32", not(feature = "reader"))))]
 pub(crate) use tippett::tippett;
 pub(crate) use tree::Tree;
 
 /// One text on a map or a tree.
-pub(crate) struct Item<'a> {
+pub(crate) struct Plotted<'a> {
     pub name: &'a str,
     /// The name that the key gives its mark. A text without one is named on the map itself.
     pub writer: Option<&'a str>,
-    pub mark: Mark,
+    pub mark: Marker,
 }

@@ -25,7 +25,7 @@ impl Ink {
 
 /// What stands for a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Mark {
+pub(crate) enum Marker {
     /// One of the texts of the writer with this number.
     Writer(usize),
     Questioned,
@@ -73,10 +73,10 @@ impl Svg {
     }
 
     /// `title` shows under the pointer.
-    pub fn mark(&mut self, mark: Mark, [x, y]: Point, title: &str) {
+    pub fn mark(&mut self, mark: Marker, [x, y]: Point, title: &str) {
         let (ink, shape) = match mark {
-            Mark::Writer(at) => (Ink::WRITERS[at % Ink::WRITERS.len()], SHAPES[at % SHAPES.len()]),
-            Mark::Questioned => (Ink::TEXT, STAR),
+            Marker::Writer(at) => (Ink::WRITERS[at % Ink::WRITERS.len()], SHAPES[at % SHAPES.len()]),
+            Marker::Questioned => (Ink::TEXT, STAR),
         };
         self.open("path", ink);
         self.0 += &format!(
@@ -147,7 +147,7 @@ mod tests {
         let name = "</text><script>&amp;\" onload=\"x\u{0}\u{202e}";
         let mut svg = Svg::default();
         svg.text(Ink::TEXT, "start", [0.0, 0.0], name);
-        svg.mark(Mark::Questioned, [0.0, 0.0], name);
+        svg.mark(Marker::Questioned, [0.0, 0.0], name);
         let drawn = svg.finish([1.0, 1.0], name, name);
         let document = roxmltree::Document::parse(&drawn).unwrap();
         let elements = document.descendants().filter(roxmltree::Node::is_element);

@@ -2,20 +2,13 @@
 
 use super::chart::{Chart, TOP};
 use super::svg::Ink;
+use crate::TippettPoint;
 use crate::style::ratio_in_figures;
 use crate::text::grouped;
-use crate::{Performance, TippettPoint};
 
 /// The furthest log10 ratio that is drawn.
 const FURTHEST: f64 = 6.0;
 const DASHES: &str = "6 4";
-
-impl Performance {
-    /// Its Tippett plot as SVG, with one case's log10 ratio marked if it is given.
-    pub fn to_svg(&self, log10_lr: Option<f64>) -> String {
-        tippett(&self.tippett, log10_lr)
-    }
-}
 
 /// `case` is the log10 ratio of one case to mark.
 pub(crate) fn tippett(points: &[TippettPoint], case: Option<f64>) -> String {

@@ -1,6 +1,6 @@
 //! Texts joined into a tree, the nearest first.
 
-use super::Item;
+use super::Plotted;
 use super::svg::{Ink, Svg, shortened, width_of};
 
 const ROW: f64 = 19.0;
@@ -39,7 +39,7 @@ impl Tree {
     }
 
     /// The names stand on the right, and a branch that reaches further left joins texts that are less alike.
-    pub fn draw(&self, items: &[Item]) -> String {
+    pub fn draw(&self, items: &[Plotted]) -> String {
         let names: Vec<String> = items.iter().map(label).collect();
         let (mut svg, tips) = (Svg::default(), MARGIN + BRANCHES);
         let mut nodes = vec![[tips, 0.0]; items.len()];
@@ -65,7 +65,7 @@ impl Tree {
     }
 }
 
-fn label(item: &Item) -> String {
+fn label(item: &Plotted) -> String {
     match item.writer.filter(|writer| !item.name.starts_with(writer)) {
         Some(writer) => format!("{}: {}", shortened(writer), shortened(item.name)),
         None => shortened(item.name),

@@ -7,14 +7,14 @@ use anyhow::Result;
 use nalgebra::{SMatrix, SVector};
 use rayon::prelude::*;
 
-use super::corpus::{Content, Corpus, Document, Problem, REFERENCE_WRITERS};
+use super::corpus::{AuthoredText, Content, Corpus, Problem, REFERENCE_WRITERS};
 use super::scored::{self, DRAW, Scored};
 use super::{Trained, metrics, table};
 use crate::Method;
 use crate::baselines::delta::Norms;
 use crate::baselines::profile::Ranking;
 use crate::baselines::robust::{self, MEASURES};
-use crate::baselines::{Baseline, FEWEST_REFERENCES, Formula, Frequencies, Texts};
+use crate::baselines::{Baseline, CaseTexts, FEWEST_REFERENCES, Formula, Frequencies};
 use crate::paper::vote;
 use crate::text::{Language, Prose};
 
@@ -96,7 +96,7 @@ fn score_all(
     };
     scored::score_all(language, &sets, |set, problem| {
         let prepared = scored::prepared(problem, language)?;
-        let texts = Texts::of(&prepared);
+        let texts = CaseTexts::of(&prepared);
         if method == Method::Robust {
             return Some(robust::measures(&texts).map(Some).into());
         }
@@ -120,7 +120,7 @@ fn with_references(
     let Content::Documents(documents) = content else { return None };
     let mut writers = DRAW.references(content);
     writers.truncate((writers.len() / 2).clamp(FEWEST_REFERENCES, REFERENCE_WRITERS));
-    let is_free = |document: &&Document| {
+    let is_free = |document: &&AuthoredText| {
         !writers
             .iter()
             .any(|writer| writer.author.as_ref() == Some(&document.author) && writer.group == document.group)
@@ -177,12 +177,12 @@ fn threshold(problems: &[&Scored], score: impl Fn(&Scored) -> Option<f64>) -> f6
 /// A logistic regression on standardised measures, by Newton's method. A ridge keeps it finite on separable data.
 fn regression(problems: &[&Scored]) -> [f64; MEASURES + 1] {
     const STEPS: usize = 20;
-    type Vector = SVector<f64, { MEASURES + 1 }>;
+    type Weights = SVector<f64, { MEASURES + 1 }>;
     let rows: Vec<Vec<f64>> = problems.iter().map(|problem| measures(problem)).collect();
     let norms = Norms::of(&rows);
-    let input = |row: &[f64]| Vector::from_iterator(norms.scores(row).into_iter().chain([1.0]));
+    let input = |row: &[f64]| Weights::from_iterator(norms.scores(row).into_iter().chain([1.0]));
     let sizes = scored::kind_sizes(problems.iter().map(|problem| problem.same));
-    let mut weights = Vector::zeros();
+    let mut weights = Weights::zeros();
     for _ in 0..STEPS {
         let (mut gradient, mut curvature) =
             (weights, SMatrix::<f64, { MEASURES + 1 }, { MEASURES + 1 }>::identity());

@@ -1,7 +1,7 @@
 //! A baseline's decision, as a report.
 
 use super::{Error, Verifier};
-use crate::baselines::{Baseline, BaselineScore, FEWEST_REFERENCES, MOST_REFERENCES, Texts};
+use crate::baselines::{Baseline, BaselineScore, CaseTexts, FEWEST_REFERENCES, MOST_REFERENCES};
 use crate::text::{Notice, Prepared, Prose, grouped};
 use crate::{Case, Report};
 
@@ -16,7 +16,7 @@ impl Verifier {
         let baseline = self.models.of(method).load(method, prepared.language, Baseline::from_bytes)?;
         let given = if method.needs_references() { &prepared.reference[..] } else { &[] };
         let references: Vec<&Prose> = given.iter().take(MOST_REFERENCES).map(AsRef::as_ref).collect();
-        let Some(score) = baseline.score(&Texts::of(prepared), &references) else {
+        let Some(score) = baseline.score(&CaseTexts::of(prepared), &references) else {
             let message = format!(
                 "This method needs reference texts by at least {FEWEST_REFERENCES} other writers, and {} can be used.",
                 given.len()

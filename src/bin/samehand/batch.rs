@@ -33,7 +33,7 @@ pub struct Arguments {
 }
 
 #[derive(serde::Serialize)]
-struct Line<'a> {
+struct ReportLine<'a> {
     id: &'a str,
     #[serde(flatten)]
     report: &'a Report,
@@ -112,7 +112,7 @@ fn lines(Judged { problem, report, .. }: Judged, is_json: bool) -> Result<(Strin
         true => format!("{{\"id\": {}, \"value\": {score:.6}}}", serde_json::to_string(id)?),
         false => format!("{id} {score:.6}"),
     };
-    let report = serde_json::to_string(&Line { id, report: &report })?;
+    let report = serde_json::to_string(&ReportLine { id, report: &report })?;
     Ok((format!("{}\n", escape(&report)), format!("{}\n", escape(&answer))))
 }
 

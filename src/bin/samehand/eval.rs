@@ -38,7 +38,7 @@ struct Row {
 
 /// One method on every set.
 #[derive(Serialize)]
-struct Run {
+struct Evaluations {
     sets: Vec<Row>,
     mean: Evaluation,
 }
@@ -50,7 +50,7 @@ struct Comparison {
     /// The mean processor time of a problem that was not refused.
     milliseconds: f64,
     #[serde(flatten)]
-    run: Run,
+    evaluations: Evaluations,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
@@ -75,8 +75,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if count > 1 {
         draw("all", &all);
     }
-    let run = Run::of(rows);
-    if arguments.json { output::json(&run) } else { run.print() }?;
+    let evaluations = Evaluations::of(rows);
+    if arguments.json { output::json(&evaluations) } else { evaluations.print() }?;
     let Some(folder) = &arguments.plots else { return Ok(()) };
     ensure!(!drawings.is_empty(), "no plot was drawn: a set needs problems with each answer");
     if !has_ratios {
@@ -85,7 +85,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     output::drawings(folder, drawings)
 }
 
-impl Run {
+impl Evaluations {
     fn of(sets: Vec<Row>) -> Self {
         Self { mean: Evaluation::mean(&sets.iter().map(|set| &set.evaluation).collect::<Vec<_>>()), sets }
     }
@@ -123,12 +123,12 @@ fn compare(arguments: &Arguments) -> Result<()> {
     let comparisons = methods.into_iter().zip(results).map(|((method, _), (rows, all))| Comparison {
         method,
         milliseconds: Response::milliseconds(&all),
-        run: Run::of(rows),
+        evaluations: Evaluations::of(rows),
     });
     if arguments.json {
         return output::json(&serde_json::json!({ "methods": Vec::from_iter(comparisons) }));
     }
-    let row = |Comparison { method, milliseconds, run: Run { mean, .. } }| {
+    let row = |Comparison { method, milliseconds, evaluations: Evaluations { mean, .. } }| {
         let measures = mean.measures.iter().filter(|(name, _)| ["accuracy", "auc"].contains(name));
         let time = if milliseconds.is_nan() { "-".to_owned() } else { format!("{milliseconds:.2}") };
         let counts = [method, mean.problems.to_string(), mean.refused.to_string()];

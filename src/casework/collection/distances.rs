@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Collection, Entry, by_writer};
+use super::{Collection, Specimen, by_writer};
 use crate::Verifier;
 use crate::casework::accounts::prepare;
 use crate::casework::{CaseworkError, Progress, export, sample};
@@ -49,19 +49,19 @@ pub fn measure_distances(
     collection: &Collection,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Distances, CaseworkError> {
-    Ok(measure(verifier, collection, &collection.entries(), progress)?.1)
+    Ok(measure(verifier, collection, &collection.specimens(), progress)?.1)
 }
 
-/// The entries that can be measured, and their distances.
+/// The specimens that can be measured, and their distances.
 pub(super) fn measure<'a>(
     verifier: &Verifier,
     collection: &Collection,
-    entries: &[Entry<'a>],
+    specimens: &[Specimen<'a>],
     progress: &mut dyn FnMut(Progress),
-) -> Result<(Vec<Entry<'a>>, Distances), CaseworkError> {
-    CaseworkError::check_limit("texts", entries.len(), MOST_MEASURED)?;
-    let writers = by_writer(entries);
-    let named = |&at: &usize| (entries[at].name(), entries[at].text());
+) -> Result<(Vec<Specimen<'a>>, Distances), CaseworkError> {
+    CaseworkError::check_limit("texts", specimens.len(), MOST_MEASURED)?;
+    let writers = by_writer(specimens);
+    let named = |&at: &usize| (specimens[at].name(), specimens[at].text());
     let samples =
         sample::read(&Vec::from_iter(writers.iter().map(|own| Vec::from_iter(own.iter().map(named)))))?;
     let all = || samples.iter().flatten();
@@ -69,7 +69,7 @@ pub(super) fn measure<'a>(
     let mut notices = Vec::from_iter(sample::overridden_notice(language));
     notices.extend(sample::common_notice(all(), "text"));
 
-    let mut usable = vec![None; entries.len()];
+    let mut usable = vec![None; specimens.len()];
     for (&at, sample) in writers.iter().flatten().zip(all()) {
         match prepare(sample, sample.name, language, MINIMUM.known) {
             Ok(prose) => usable[at] = Some(prose),
@@ -78,16 +78,16 @@ pub(super) fn measure<'a>(
             }
         }
     }
-    let (entries, texts): (Vec<Entry>, Vec<Prose>) =
-        entries.iter().zip(usable).filter_map(|(&entry, prose)| Some((entry, prose?))).unzip();
+    let (specimens, texts): (Vec<Specimen>, Vec<Prose>) =
+        specimens.iter().zip(usable).filter_map(|(&specimen, prose)| Some((specimen, prose?))).unzip();
     let rows = match language {
         Some(expected) => {
             between(verifier.judge(expected.language, collection.topic_blind)?, &texts, progress)?
         }
         None => Vec::new(),
     };
-    let names = entries.iter().map(|entry| entry.name().to_owned()).collect();
-    Ok((entries, Distances { names, rows, notices }))
+    let names = specimens.iter().map(|specimen| specimen.name().to_owned()).collect();
+    Ok((specimens, Distances { names, rows, notices }))
 }
 
 fn between(

@@ -4,10 +4,10 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::distances::MOST_MEASURED;
-use super::{Collection, Distances, Entry};
+use super::{Collection, Distances, Specimen};
 use crate::Verifier;
 use crate::baselines::delta::{Norms, cosine};
-use crate::baselines::{Counts, Frequencies};
+use crate::baselines::{Bag, Frequencies};
 use crate::casework::{CaseworkError, Progress, export, sample};
 use crate::text::{Gap, Kind, Prose, Token, limits, runs};
 
@@ -21,7 +21,7 @@ const VOTERS: usize = 25;
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[cfg_attr(feature = "train", derive(clap::ValueEnum))]
 #[serde(rename_all = "camelCase")]
-pub enum Unit {
+pub enum FeatureUnit {
     /// Words, without numbers or punctuation.
     #[default]
     Words,
@@ -39,7 +39,7 @@ pub enum Unit {
 pub struct FeatureChoice {
     /// What is counted, in lower case.
     #[cfg_attr(feature = "train", arg(long, value_enum, default_value_t))]
-    pub unit: Unit,
+    pub unit: FeatureUnit,
     /// How many units in a row make a feature, from 1 to 10.
     #[cfg_attr(feature = "train", arg(long, value_name = "N", default_value_t = Self::default().ngram))]
     pub ngram: usize,
@@ -50,7 +50,7 @@ pub struct FeatureChoice {
 
 impl Default for FeatureChoice {
     fn default() -> Self {
-        Self { unit: Unit::Words, ngram: 1, top: 300 }
+        Self { unit: FeatureUnit::Words, ngram: 1, top: 300 }
     }
 }
 
@@ -88,15 +88,15 @@ pub fn count_features(
     choice: FeatureChoice,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<FeatureTable, CaseworkError> {
-    let entries = collection.entries();
+    let specimens = collection.specimens();
     for (name, value, most) in
-        [("ngram", choice.ngram, LONGEST), ("top", choice.top, MOST_CELLS / entries.len().max(1))]
+        [("ngram", choice.ngram, LONGEST), ("top", choice.top, MOST_CELLS / specimens.len().max(1))]
     {
         if !(1..=most).contains(&value) {
             return Err(CaseworkError::OutOfRange { name, most });
         }
     }
-    let read = |entry: &Entry| match entry.text() {
+    let read = |specimen: &Specimen| match specimen.text() {
         text if text.len() <= limits::TEXT_BYTES => Ok(Prose::new(&text)),
         text => {
             Err(CaseworkError::TooLarge { what: "A text has", bytes: text.len(), limit: limits::TEXT_BYTES })
@@ -104,7 +104,7 @@ pub fn count_features(
     };
     let mut judge = None;
     if collection.topic_blind {
-        let voters: Vec<Prose> = entries.iter().take(VOTERS).map(read).collect::<Result<_, _>>()?;
+        let voters: Vec<Prose> = specimens.iter().take(VOTERS).map(read).collect::<Result<_, _>>()?;
         let expected = sample::language(collection.language.as_deref(), voters.iter())?;
         let expected = expected.ok_or(CaseworkError::UnknownLanguage)?;
         judge = Some(verifier.judge(expected.language, true)?);
@@ -113,11 +113,11 @@ pub fn count_features(
         |token: &Token| token.kind == Kind::Word && judge.is_some_and(|it| !it.is_function_word(token));
 
     let (mut numbers, mut counts, mut rows) = (FxHashMap::default(), Vec::new(), Vec::new());
-    for entry in &entries {
-        progress(Progress { done: rows.len(), total: entries.len() });
-        let prose = read(entry)?;
+    for specimen in &specimens {
+        progress(Progress { done: rows.len(), total: specimens.len() });
+        let prose = read(specimen)?;
         counts.push(count(&prose, choice, &is_hidden, &mut numbers));
-        let (name, author) = (entry.name().to_owned(), entry.author().map(str::to_owned));
+        let (name, author) = (specimen.name().to_owned(), specimen.author().map(str::to_owned));
         rows.push(FeatureRow { name, author, words: prose.words(), percents: Vec::new() });
     }
     let table = Frequencies::new(&counts, choice.top);
@@ -138,7 +138,7 @@ fn count(
     FeatureChoice { unit, ngram, .. }: FeatureChoice,
     is_hidden: &dyn Fn(&Token) -> bool,
     numbers: &mut FxHashMap<String, u64>,
-) -> Counts {
+) -> Bag {
     let mut features = Vec::new();
     for run in runs(prose.tokens()) {
         // The run's units, spelt out, and where each starts.
@@ -147,11 +147,11 @@ fn count(
             let written =
                 if is_hidden(token) { "*".to_owned() } else { prose.text()[token.range()].to_lowercase() };
             match (unit, token.kind) {
-                (Unit::Words, Kind::Word) | (Unit::Marks, Kind::Mark) => {
+                (FeatureUnit::Words, Kind::Word) | (FeatureUnit::Marks, Kind::Mark) => {
                     starts.push(spelt.len());
                     spelt.extend([&written, " "]);
                 }
-                (Unit::Characters, _) => {
+                (FeatureUnit::Characters, _) => {
                     for letter in (token.gap == Gap::Space).then_some('␣').into_iter().chain(written.chars())
                     {
                         starts.push(spelt.len());

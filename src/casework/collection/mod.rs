@@ -8,7 +8,7 @@ use std::borrow::Cow;
 
 pub use distances::{Distances, measure_distances};
 pub use drawings::{Drawings, draw_texts};
-pub use features::{FeatureChoice, FeatureRow, FeatureTable, Unit, count_features};
+pub use features::{FeatureChoice, FeatureRow, FeatureTable, FeatureUnit, count_features};
 use serde::Deserialize;
 
 use super::Account;
@@ -55,18 +55,18 @@ pub struct CollectedText {
 
 /// A text or an account.
 #[derive(Clone, Copy)]
-enum Entry<'a> {
+enum Specimen<'a> {
     Text(&'a CollectedText),
     Account(&'a Account),
 }
 
 impl Collection {
-    fn entries(&self) -> Vec<Entry<'_>> {
-        self.texts.iter().map(Entry::Text).chain(self.accounts.iter().map(Entry::Account)).collect()
+    fn specimens(&self) -> Vec<Specimen<'_>> {
+        self.texts.iter().map(Specimen::Text).chain(self.accounts.iter().map(Specimen::Account)).collect()
     }
 }
 
-impl<'a> Entry<'a> {
+impl<'a> Specimen<'a> {
     fn name(self) -> &'a str {
         match self {
             Self::Text(CollectedText { name, .. }) | Self::Account(Account { name, .. }) => name,
@@ -92,13 +92,13 @@ impl<'a> Entry<'a> {
     }
 }
 
-/// The entries' indices by author, in the order in which they come. The questioned texts stand as one writer,
+/// The specimens' indices by author, in the order in which they come. The questioned texts stand as one writer,
 /// and any other text without an author as its own.
-fn by_writer(entries: &[Entry]) -> Vec<Vec<usize>> {
+fn by_writer(specimens: &[Specimen]) -> Vec<Vec<usize>> {
     let mut writers: Vec<Vec<usize>> = Vec::new();
     let mut places = rustc_hash::FxHashMap::default();
-    for (at, entry) in entries.iter().enumerate() {
-        let writer = entry.author().ok_or((!entry.is_questioned()).then_some(at));
+    for (at, specimen) in specimens.iter().enumerate() {
+        let writer = specimen.author().ok_or((!specimen.is_questioned()).then_some(at));
         let place = *places.entry(writer).or_insert(writers.len());
         writers.resize(writers.len().max(place + 1), Vec::new());
         writers[place].push(at);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Content, Document, Problem};
+use super::{AuthoredText, Content, Problem};
 use crate::text::unspaced;
 
 /// How many reference writers a problem is given.
@@ -37,16 +37,16 @@ pub struct Reference {
 
 /// One author's works, split between the two sides of a problem.
 struct Split<'a> {
-    known: Vec<&'a Document>,
-    questioned: Vec<&'a Document>,
+    known: Vec<&'a AuthoredText>,
+    questioned: Vec<&'a AuthoredText>,
 }
 
 impl Draw {
     /// Pairs of problems. The two of a pair share their known texts, differ in their answer, and have questioned
     /// texts of one length, so that length says nothing about the answer. No work is on both sides.
-    pub fn problems<'a>(self, documents: impl IntoIterator<Item = &'a Document>) -> Vec<Problem> {
+    pub fn problems<'a>(self, documents: impl IntoIterator<Item = &'a AuthoredText>) -> Vec<Problem> {
         let mut random = fastrand::Rng::with_seed(self.seed);
-        let mut authors = BTreeMap::<_, BTreeMap<&str, Vec<&Document>>>::new();
+        let mut authors = BTreeMap::<_, BTreeMap<&str, Vec<&AuthoredText>>>::new();
         for document in documents {
             let works = authors.entry((&document.group, &document.author)).or_default();
             works.entry(&document.work).or_default().push(document);
@@ -70,7 +70,7 @@ impl Draw {
         let mut writers = BTreeMap::<(Option<&String>, Result<&String, _>), Vec<&str>>::new();
         match content {
             Content::Documents(documents) => {
-                documents.iter().for_each(|Document { group, author, text, .. }| {
+                documents.iter().for_each(|AuthoredText { group, author, text, .. }| {
                     writers.entry((group.as_ref(), Ok(author))).or_default().push(text);
                 })
             }
@@ -95,8 +95,8 @@ impl Draw {
     }
 }
 
-fn split<'a>(works: &BTreeMap<&str, Vec<&'a Document>>, random: &mut fastrand::Rng) -> Option<Split<'a>> {
-    let mut works: Vec<Vec<&Document>> = works.values().cloned().collect();
+fn split<'a>(works: &BTreeMap<&str, Vec<&'a AuthoredText>>, random: &mut fastrand::Rng) -> Option<Split<'a>> {
+    let mut works: Vec<Vec<&AuthoredText>> = works.values().cloned().collect();
     random.shuffle(&mut works);
     let (questioned, known) = works.split_at((works.len() / 3).max(1));
     let split = Split { known: known.concat(), questioned: questioned.concat() };
@@ -130,7 +130,7 @@ fn pair(own: &Split, splits: &[Split], random: &mut fastrand::Rng) -> Option<[Pr
     }))
 }
 
-fn texts<'a>(documents: &[&'a Document]) -> impl Iterator<Item = &'a str> {
+fn texts<'a>(documents: &[&'a AuthoredText]) -> impl Iterator<Item = &'a str> {
     documents.iter().map(|document| document.text.as_str())
 }
 
@@ -177,7 +177,7 @@ mod tests {
         for (group, author, work) in (0..18).map(|i| (i / 9, i / 3 % 3, i % 3)) {
             let text = format!("{group}{author}{work} ").repeat(300 + 50 * author);
             let [group, author, work] = [group, author, work].map(|label| label.to_string());
-            documents.push(Document { author, work, text, group: Some(group), topic: None });
+            documents.push(AuthoredText { author, work, text, group: Some(group), topic: None });
         }
         let problems = Draw { seed: 1, pairs: 100 }.problems(&documents);
         assert_eq!(problems.len(), 2 * 6 * ROUNDS);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::{Map, Value};
 
 use super::pairs::Truth;
-use super::{CorpusError, Document, Problem, Prompted, parse_answer};
+use super::{AuthoredText, CorpusError, Problem, Prompted, parse_answer};
 
 /// One line's or row's fields, by their names in lower case.
 pub(super) struct Fields {
@@ -52,8 +52,8 @@ impl Fields {
         })
     }
 
-    pub fn into_document(mut self) -> Result<Document, CorpusError> {
-        Ok(Document {
+    pub fn into_document(mut self) -> Result<AuthoredText, CorpusError> {
+        Ok(AuthoredText {
             author: self.required("author")?,
             work: self.optional("work")?.unwrap_or_else(|| format!("record {}", self.number())),
             text: self.required("text")?,

@@ -52,14 +52,14 @@ pub struct Prompted {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Content {
     /// Texts with their authors.
-    Documents(Vec<Document>),
+    Documents(Vec<AuthoredText>),
     /// Cases, usually with their answers.
     Problems(Vec<Problem>),
 }
 
 /// A text with its author.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Document {
+pub struct AuthoredText {
     /// A label that holds within one corpus and one group.
     pub author: String,
     /// The work that the text is part of. Pair an author only across works.
@@ -130,7 +130,7 @@ impl Content {
 /// As [`Content`], but with problems that are read as they are reached.
 pub enum Opened {
     /// Texts with their authors.
-    Documents(Vec<Document>),
+    Documents(Vec<AuthoredText>),
     /// Cases, usually with their answers.
     Problems(Stream<Problem>),
 }

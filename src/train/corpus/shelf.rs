@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::files::{file_name, read_document, walk};
-use super::{CorpusError, Document};
+use super::{AuthoredText, CorpusError};
 use crate::casework::wording::count;
 use crate::train::progress;
 
@@ -75,11 +75,11 @@ impl Shelf {
         description
     }
 
-    pub(super) fn read(self) -> Result<Vec<Document>, CorpusError> {
+    pub(super) fn read(self) -> Result<Vec<AuthoredText>, CorpusError> {
         let bar = progress("Reading", self.files.len());
         let read = |Shelved { path, author, work }| {
             bar.inc(1);
-            Ok(Document { text: read_document(&path)?, author, work, ..Document::default() })
+            Ok(AuthoredText { text: read_document(&path)?, author, work, ..AuthoredText::default() })
         };
         // In order, so that the first faulty file is the one that is named.
         self.files.into_par_iter().map(read).collect::<Vec<_>>().into_iter().collect()

@@ -2,14 +2,14 @@
 
 use std::sync::LazyLock;
 
-use crate::paper::{Category, Ensemble, Setting, Sides, Voter, similarity, vote};
+use crate::paper::{Category, Ensemble, Setting, TokenSides, Voter, similarity, vote};
 use crate::train::scored::{Scored, accuracy, equal_error_threshold, first_best};
 
 static SETTINGS: LazyLock<Vec<Setting>> =
     LazyLock::new(|| Category::ALL.into_iter().flat_map(Category::settings).collect());
 
 /// A problem's similarity under every setting.
-pub(super) fn similarities(sides: &Sides) -> Vec<Option<f64>> {
+pub(super) fn similarities(sides: &TokenSides) -> Vec<Option<f64>> {
     SETTINGS.iter().map(|&setting| similarity(&sides.known, &sides.questioned, setting)).collect()
 }
 

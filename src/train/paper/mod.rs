@@ -11,11 +11,11 @@ use anyhow::Result;
 use super::Trained;
 use super::corpus::{Corpus, Problem};
 use super::scored::{self, Scored};
-use crate::paper::{Accuracy, Ensemble, Sides};
+use crate::paper::{Accuracy, Ensemble, TokenSides};
 use crate::text::Language;
 
 /// One language's ensemble, and how it does on the training problems.
-struct Fitted {
+struct FittedEnsemble {
     language: Language,
     ensemble: Ensemble,
     problems: usize,
@@ -31,13 +31,13 @@ struct Fitted {
 pub fn train(corpora: &[Corpus]) -> Result<Trained> {
     let languages: BTreeSet<Language> = corpora.iter().map(|corpus| corpus.language).collect();
     let train_language = |language: Language| {
-        let read = |problem: &Problem| Some(Sides::cleaned(&scored::prepared(problem, language)?));
+        let read = |problem: &Problem| Some(TokenSides::cleaned(&scored::prepared(problem, language)?));
         let (problems, refused) = measure(corpora, language, read);
         let problems: Vec<&Scored> = problems.iter().collect();
         scored::require_both_kinds(&problems, language, scored::ADVICE)?;
         let accuracy = scored::cross_validated_accuracy(&problems, fit::fit, fit::lead)
             .map(|share| Accuracy::held_out(share, problems.len() as u32, language));
-        Ok(Fitted::new(language, Ensemble { accuracy, ..fit::fit(&problems) }, &problems, refused))
+        Ok(FittedEnsemble::new(language, Ensemble { accuracy, ..fit::fit(&problems) }, &problems, refused))
     };
     package(&languages.into_iter().map(train_language).collect::<Result<Vec<_>>>()?)
 }
@@ -48,7 +48,7 @@ pub fn train(corpora: &[Corpus]) -> Result<Trained> {
 /// The tables can't be encoded.
 pub fn published(corpora: &[Corpus]) -> Result<Trained> {
     let fits = published::ensembles().map(|(language, mut ensemble)| {
-        let read = |problem: &Problem| Some(Sides::as_published(&problem.known, &problem.questioned));
+        let read = |problem: &Problem| Some(TokenSides::as_published(&problem.known, &problem.questioned));
         let (problems, refused) = measure(corpora, language, read);
         let problems: Vec<&Scored> = problems.iter().collect();
         if scored::has_both_kinds(&problems) {
@@ -60,12 +60,12 @@ pub fn published(corpora: &[Corpus]) -> Result<Trained> {
                 "with the printed thresholds",
             ));
         }
-        Fitted::new(language, ensemble, &problems, refused)
+        FittedEnsemble::new(language, ensemble, &problems, refused)
     });
     package(&fits.collect::<Vec<_>>())
 }
 
-impl Fitted {
+impl FittedEnsemble {
     fn new(language: Language, ensemble: Ensemble, problems: &[&Scored], refused: usize) -> Self {
         let category_accuracies = fit::category_accuracies(&ensemble, problems);
         let accuracy = fit::ensemble_accuracy(&ensemble, problems);
@@ -77,13 +77,14 @@ impl Fitted {
 fn measure(
     corpora: &[Corpus],
     language: Language,
-    read: impl Fn(&Problem) -> Option<Sides> + Sync,
+    read: impl Fn(&Problem) -> Option<TokenSides> + Sync,
 ) -> (Vec<Scored>, usize) {
     let sets = scored::problem_sets(corpora, language);
     scored::score_all(language, &sets, |_, problem| Some(fit::similarities(&read(problem)?)))
 }
 
-fn package(fits: &[Fitted]) -> Result<Trained> {
-    let section = |fitted: &Fitted| Ok((Some(fitted.language), postcard::to_allocvec(&fitted.ensemble)?));
+fn package(fits: &[FittedEnsemble]) -> Result<Trained> {
+    let section =
+        |fitted: &FittedEnsemble| Ok((Some(fitted.language), postcard::to_allocvec(&fitted.ensemble)?));
     Ok(Trained { sections: fits.iter().map(section).collect::<Result<_>>()?, summary: tables::all(fits) })
 }

@@ -1,10 +1,10 @@
 //! The equivalents of the paper's Tables 4, 5 and 6.
 
-use super::Fitted;
+use super::FittedEnsemble;
 use crate::paper::Category;
 use crate::train::table;
 
-pub(super) fn all(fits: &[Fitted]) -> String {
+pub(super) fn all(fits: &[FittedEnsemble]) -> String {
     let categories = Category::ALL.map(Category::id);
     let ensembles = ["Ensemble", "Problems", "Refused", "Accuracy", "Held out"];
     [
@@ -20,13 +20,18 @@ pub(super) fn all(fits: &[Fitted]) -> String {
     .join("\n\n")
 }
 
-fn by_language(title: &str, header: &[&str], fits: &[Fitted], cells: fn(&Fitted) -> Vec<String>) -> String {
+fn by_language(
+    title: &str,
+    header: &[&str],
+    fits: &[FittedEnsemble],
+    cells: fn(&FittedEnsemble) -> Vec<String>,
+) -> String {
     let header = [""].iter().chain(header).map(ToString::to_string).collect();
     let rows = fits.iter().map(|fitted| [vec![fitted.language.code().to_owned()], cells(fitted)].concat());
     format!("{title}\n{}", table([header].into_iter().chain(rows)))
 }
 
-fn settings(fitted: &Fitted) -> Vec<String> {
+fn settings(fitted: &FittedEnsemble) -> Vec<String> {
     let voters = fitted.ensemble.voters.iter();
     voters
         .map(|voter| match voter.k {
@@ -36,11 +41,11 @@ fn settings(fitted: &Fitted) -> Vec<String> {
         .collect()
 }
 
-fn accuracies(fitted: &Fitted) -> Vec<String> {
+fn accuracies(fitted: &FittedEnsemble) -> Vec<String> {
     fitted.category_accuracies.map(percent).to_vec()
 }
 
-fn ensemble(fitted: &Fitted) -> Vec<String> {
+fn ensemble(fitted: &FittedEnsemble) -> Vec<String> {
     let members = fitted.ensemble.settings().filter(|(_, voter)| voter.in_ensemble);
     vec![
         members.map(|(setting, _)| setting.category.id()).collect::<Vec<_>>().join(" "),

@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use crate::style::Passage;
 use crate::text::{Language, Prose, word_starts};
-use crate::train::corpus::{Content, Corpus, Document, Problem};
+use crate::train::corpus::{AuthoredText, Content, Corpus, Problem};
 
 /// The parts into which writers, and also genres, are divided for cross-fitting.
 pub const FOLDS: usize = 3;
@@ -106,7 +106,7 @@ fn writer(group: usize, label: usize, works: Vec<Work>) -> Writer {
     Writer { group, label, fold: 0, is_on_trial: [false; FOLDS], works }
 }
 
-fn by_author(documents: &[Document]) -> Vec<Writer> {
+fn by_author(documents: &[AuthoredText]) -> Vec<Writer> {
     let mut authors: BTreeMap<_, BTreeMap<_, Work>> = BTreeMap::new();
     for document in documents {
         let works = authors.entry((&document.group, &document.author)).or_default();

@@ -16,12 +16,12 @@ pub(super) fn character_runs(texts: &[&Prose], n: usize) -> Vec<u64> {
 
 /// The uses of each feature in one text.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Counts {
+pub(crate) struct Bag {
     pub uses: FxHashMap<u64, u32>,
     pub total: u64,
 }
 
-impl FromIterator<u64> for Counts {
+impl FromIterator<u64> for Bag {
     fn from_iter<I: IntoIterator<Item = u64>>(features: I) -> Self {
         let mut counts = Self::default();
         for feature in features {
@@ -32,7 +32,7 @@ impl FromIterator<u64> for Counts {
     }
 }
 
-impl Counts {
+impl Bag {
     pub fn of_characters(texts: &[&Prose], n: usize) -> Self {
         character_runs(texts, n).into_iter().collect()
     }
@@ -67,8 +67,8 @@ pub(crate) struct Frequencies {
 }
 
 impl Frequencies {
-    pub fn new(texts: &[Counts], most: usize) -> Self {
-        let mut all = Counts::default();
+    pub fn new(texts: &[Bag], most: usize) -> Self {
+        let mut all = Bag::default();
         for (&feature, &uses) in texts.iter().flat_map(|text| &text.uses) {
             *all.uses.entry(feature).or_default() += uses;
         }
@@ -79,7 +79,7 @@ impl Frequencies {
     }
 
     /// Any text's relative frequencies of these features.
-    pub fn row(&self, text: &Counts) -> Vec<f64> {
+    pub fn row(&self, text: &Bag) -> Vec<f64> {
         self.features.iter().map(|&feature| text.share(feature)).collect()
     }
 }
