@@ -70,21 +70,19 @@ pub mod train;
 #[doc(hidden)]
 pub mod wasm;
 
-pub use baselines::BaselineScore;
 pub use case::{Case, Exclusion, ExclusionReason, Group, GroupKind, GroupMember, Keep, Method, Source, Span};
 pub use documents::{
     Document, Format, Omission, OmissionReason, Properties, TrackedChanges, Unreadable, read as read_document,
 };
-pub use evidence::{
+pub use model::{Fault, ModelError};
+pub use report::evidence::{
     Direction, Evidence, Fit, Habit, Input, Mark, OddsUpdate, Part, PassagePlot, PassagePoint, Propositions,
     Rates, Sharing,
 };
-pub use model::{Fault, ModelError};
-pub use paper::{Accuracy, CategoryVote, Opinion};
 pub use report::{
-    Bin, Interval, Performance, Reading, Report, Stability, Step, TippettPoint, Validation, ValidationSource,
-    Variation, Verdict, Versions, Ways, WordCounts,
+    Accuracy, BaselineScore, Bin, CategoryVote, Interval, Notice, Opinion, Performance, Reading, Report,
+    Stability, Step, Strength, Support, TippettPoint, Validation, ValidationSource, Variation, Verdict,
+    Versions, Ways, WordCounts,
 };
-pub use style::{Strength, Support};
-pub use text::{Language, Notice};
+pub use text::Language;
 pub use verifier::{Error, Verifier, verify};

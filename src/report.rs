@@ -1,12 +1,17 @@
 //! The engine's answer. It is the same JSON in Rust, in JavaScript and on the command line.
 
+pub(crate) mod evidence;
+mod opinion;
+mod strength;
+
 use serde::{Deserialize, Serialize};
 
-use crate::evidence::Evidence;
-use crate::paper::Opinion;
-use crate::style::{Strength, Support};
-use crate::text::{Exclusion, Notice};
-use crate::{BaselineScore, Method};
+pub use opinion::{Accuracy, BaselineScore, CategoryVote, Opinion};
+pub(crate) use strength::{MODERATE, WEAK};
+pub use strength::{Strength, Support};
+
+use crate::case::{Exclusion, Method};
+use evidence::Evidence;
 
 /// What the engine found in a [`Case`](crate::Case).
 #[derive(Clone, Debug, Serialize)]
@@ -76,6 +81,22 @@ impl Verdict {
             _ if log10_lr > 0.0 => Self::Same,
             _ => Self::Different,
         }
+    }
+}
+
+/// Why a case was refused, what was removed from it, or what limits its result.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Notice {
+    /// A stable name in kebab case, for programs.
+    pub code: &'static str,
+    /// The cause and what would help, for people.
+    pub message: String,
+}
+
+impl Notice {
+    pub(crate) fn new(code: &'static str, message: impl Into<String>) -> Self {
+        Self { code, message: message.into() }
     }
 }
 

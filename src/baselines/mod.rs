@@ -14,7 +14,6 @@ use std::hash::BuildHasher;
 
 pub(crate) use bag::{Bag, Frequencies};
 use rustc_hash::FxBuildHasher;
-pub use score::BaselineScore;
 use serde::{Deserialize, Serialize};
 
 use crate::paper::mix;

@@ -1,27 +1,8 @@
 //! What a baseline makes of a case.
 
-use serde::Serialize;
-
 use super::Baseline;
-use crate::Verdict;
-use crate::paper::Accuracy;
 use crate::text::Language;
-
-/// A baseline's score against its threshold. It is no measure of the strength of evidence.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
-pub struct BaselineScore {
-    /// What the score measures, with the fitted settings.
-    pub description: String,
-    /// Higher for one author, and at most 1.
-    pub score: f64,
-    /// A score above this says "same".
-    pub threshold: f64,
-    /// How far the score is from the threshold toward either end of its range, from -1 to 1.
-    pub margin: f64,
-    /// How often the method is right in this language, where that was measured.
-    pub accuracy: Option<Accuracy>,
-}
+use crate::{Accuracy, BaselineScore, Verdict};
 
 impl BaselineScore {
     pub(crate) fn new(baseline: &Baseline, score: f64, language: Language) -> Self {

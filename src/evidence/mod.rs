@@ -14,14 +14,13 @@ mod pieces;
 mod record;
 pub(crate) mod seams;
 mod sides;
-mod types;
 mod uses;
 mod windows;
 
+pub use crate::report::evidence::*;
 pub(crate) use contrast::distinctions;
 pub(crate) use fits::of_known;
 pub(crate) use method::false_alarms;
-pub use types::*;
 
 use sides::Sides;
 

@@ -7,6 +7,7 @@ mod opinion;
 mod sides;
 mod tokens;
 
+pub use crate::report::{Accuracy, CategoryVote, Opinion};
 pub(crate) use category::{Category, Setting};
 pub(crate) use ensemble::Ensemble;
 #[cfg(feature = "train")]
@@ -14,6 +15,5 @@ pub(crate) use ensemble::{Voter, vote};
 #[cfg(feature = "train")]
 pub(crate) use features::hash;
 pub(crate) use features::{mix, similarity, windows};
-pub use opinion::{Accuracy, CategoryVote, Opinion};
 pub(crate) use sides::{MINIMUM, TokenSides, published_language, published_sides};
 pub(crate) use tokens::Tokens;

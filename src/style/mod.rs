@@ -27,9 +27,10 @@ pub(crate) mod vocabulary;
 pub(crate) use explain::{Explanation, Feature};
 pub(crate) use judge::{Judge, Lens};
 pub(crate) use model::LanguageModel;
-pub(crate) use strength::{MODERATE, WEAK, headline, ratio_in_figures, shown_ratio};
-pub use strength::{Strength, Support};
+pub(crate) use strength::{headline, ratio_in_figures, shown_ratio};
 pub(crate) use view::{Passage, View};
+
+pub(crate) use crate::report::{MODERATE, Strength, Support, WEAK};
 
 /// The least text that calibration has met.
 pub(crate) const MINIMUM: crate::text::Minimum = crate::text::Minimum { known: 50, questioned: 50 };

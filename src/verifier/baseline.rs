@@ -1,9 +1,9 @@
 //! A baseline's decision, as a report.
 
 use super::{Error, Verifier};
-use crate::baselines::{Baseline, BaselineScore, CaseTexts, FEWEST_REFERENCES, MOST_REFERENCES};
+use crate::baselines::{Baseline, CaseTexts, FEWEST_REFERENCES, MOST_REFERENCES};
 use crate::text::{Notice, Prepared, Prose, grouped};
-use crate::{Case, Report};
+use crate::{BaselineScore, Case, Report};
 
 impl Verifier {
     pub(super) fn by_baseline(

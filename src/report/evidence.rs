@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::text::{Source, Span};
+use crate::case::{Source, Span};
 
 /// Where a result comes from, and what a written report of it needs.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -57,7 +57,7 @@ pub enum Direction {
 }
 
 impl Direction {
-    pub(super) fn of(contribution: f64) -> Self {
+    pub(crate) fn of(contribution: f64) -> Self {
         if contribution > 0.0 { Self::Same } else { Self::Different }
     }
 }
