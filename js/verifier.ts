@@ -53,7 +53,7 @@ export class Verifier {
     return instance.call(wasm.limits);
   }
 
-  /** A plain file's text, from UTF-8, UTF-16 with its byte-order mark, or a code page. An error gives `name`. */
+  /** A plain file's text, from UTF-8 or from UTF-16 with its byte-order mark. An error gives `name`. */
   decode(bytes: Uint8Array, name: string): string {
     return instance.call(() => wasm.decode(checkBytes(bytes, "file"), String(name)));
   }

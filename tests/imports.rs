@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use regex_lite::Regex;
 
-const ORDER: &str = "case report text figures documents paper baselines style cohort model evidence plots verifier \
+const ORDER: &str = "case figures report documents text paper baselines style cohort model evidence plots verifier \
     casework saved wasm train";
 
 fn files_in(path: &Path) -> Vec<PathBuf> {
@@ -34,7 +34,10 @@ fn each_module_uses_only_those_before_it() {
     for file in files_in(&source) {
         let module =
             Path::new(file.strip_prefix(&source).unwrap().iter().next().unwrap()).file_stem().unwrap();
-        if module == "bin" || module == "lib" || file.ends_with("tests.rs") {
+        if module == "bin"
+            || module == "lib"
+            || file.strip_prefix(&source).unwrap().iter().any(|part| part == "tests" || part == "tests.rs")
+        {
             continue;
         }
         let own =

@@ -4,7 +4,7 @@ use sha2::{Digest, Sha256};
 
 use super::format::{ending, is_named_as_text};
 use super::limits::{self, ARCHIVE_BYTES, ARCHIVE_DEPTH, FILES};
-use super::zip::{Member, Zip};
+use super::zip::{Zip, ZipEntry};
 use super::{Document, Format, Unreadable, mail, read};
 
 /// A file in an archive.
@@ -148,7 +148,7 @@ impl Unpacker<'_> {
         }
         (self.bytes, self.files) = (total, self.files + zip.members.len());
         let (start, step) = (self.done, share / zip.members.len() as f64);
-        for (at, member @ Member { size, modified, .. }) in zip.members.iter().enumerate() {
+        for (at, member @ ZipEntry { size, modified, .. }) in zip.members.iter().enumerate() {
             if self.files > FILES {
                 break;
             }

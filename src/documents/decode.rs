@@ -1,7 +1,7 @@
 //! From bytes to characters.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::Encoding;
 
 use super::Unreadable;
 
@@ -15,19 +15,39 @@ const FEW_SIGNS: usize = 3;
 /// # Errors
 /// Bytes that are no text.
 pub fn decode(bytes: &[u8]) -> Result<String, Unreadable> {
-    let (text, encoding, malformed) = encoding_of(bytes).decode(bytes);
-    // Nearly any bytes are valid in some code page, so NUL gives them away. An export may leave a stray one.
-    let stray = if encoding == UTF_8 { text.len() / 100 } else { 0 };
-    if malformed || memchr::memchr_iter(0, text.as_bytes()).count() > stray {
-        return Err(Unreadable::NotText);
+    if is_unicode(bytes) {
+        return decode_unicode(bytes);
     }
-    Ok(text.replace('\0', " "))
+    let (text, malformed) = code_page_of(bytes).decode_without_bom_handling(bytes);
+    // Nearly any bytes are valid in some code page, so NUL gives them away.
+    if malformed || text.contains('\0') { Err(Unreadable::NotText) } else { Ok(text.into_owned()) }
 }
 
-fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    if Encoding::utf8_valid_up_to(bytes) == bytes.len() {
-        return UTF_8;
-    }
+/// The same without code pages, whose tables the WebAssembly engine leaves to the reader.
+pub(crate) fn decode_unicode(bytes: &[u8]) -> Result<String, Unreadable> {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let (pairs, []) = bytes.as_chunks() else { return None };
+        let text: String =
+            char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<_, _>>().ok()?;
+        (!text.contains('\0')).then_some(text)
+    };
+    let text = match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        // An export may leave a stray NUL.
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => str::from_utf8(rest)
+            .ok()
+            .filter(|text| memchr::memchr_iter(0, rest).count() <= text.len() / 100)
+            .map(|text| text.replace('\0', " ")),
+    };
+    text.ok_or(Unreadable::NotText)
+}
+
+fn is_unicode(bytes: &[u8]) -> bool {
+    Encoding::for_bom(bytes).is_some() || Encoding::utf8_valid_up_to(bytes) == bytes.len()
+}
+
+fn code_page_of(bytes: &[u8]) -> &'static Encoding {
     let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..end], end == bytes.len());

@@ -1,6 +1,7 @@
 //! Why a file cannot be read.
 
 use super::limits::FILES;
+use crate::figures::grouped;
 
 /// Why a file has no text to judge. It is shown as the end of a sentence that starts with the file's name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -61,7 +62,7 @@ pub enum Unreadable {
         limit: u64,
     },
     /// It is an archive with too many files.
-    #[error("holds more than {} files, which is the limit.", thousands(FILES as u64))]
+    #[error("holds more than {} files, which is the limit.", grouped(FILES))]
     TooManyFiles,
     /// It is an archive inside too many others.
     #[error("lies inside too many archives. Unpack them first.")]
@@ -92,13 +93,5 @@ impl Unreadable {
 }
 
 fn megabytes(bytes: u64) -> String {
-    format!("{} MB", thousands(bytes.div_ceil(1_000_000)))
-}
-
-pub(super) fn thousands(number: u64) -> String {
-    if number < 1000 {
-        number.to_string()
-    } else {
-        format!("{},{:03}", thousands(number / 1000), number % 1000)
-    }
+    format!("{} MB", grouped(bytes.div_ceil(1_000_000).try_into().unwrap_or(usize::MAX)))
 }

@@ -24,8 +24,11 @@ mod word;
 mod xml;
 mod zip;
 
-pub use archive::{Collected, Entry, is_archive, is_clutter, read_all, unpack};
+use archive::unpack;
+pub use archive::{Collected, is_archive, is_clutter, read_all};
 pub use decode::decode;
+#[cfg(all(target_arch = "wasm32", not(feature = "reader")))]
+pub(crate) use decode::decode_unicode;
 pub use document::{Document, Omission, OmissionReason, Properties, TrackedChanges};
 pub use error::Unreadable;
 pub use format::Format;

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::error::thousands;
 use super::{Format, Omission, OmissionReason, Properties, TrackedChanges};
+use crate::figures::words;
 
 /// So many characters of hidden text, or of a name, are quoted.
 const EXCERPT: usize = 120;
@@ -70,10 +70,6 @@ fn changes(TrackedChanges { editor, inserted_words, deleted_words }: &TrackedCha
 
 pub(super) fn count(text: &str) -> usize {
     text.split_whitespace().count()
-}
-
-fn words(count: usize) -> String {
-    format!("{} word{}", thousands(count as u64), if count == 1 { "" } else { "s" })
 }
 
 fn excerpt(text: &str) -> String {

@@ -15,10 +15,10 @@ use super::{Unreadable, is_clutter, limits};
 pub(super) struct Zip<'a> {
     archive: ZipSliceArchive<&'a [u8]>,
     /// Its files, less folders and clutter. Two may have the same name.
-    pub members: Vec<Member>,
+    pub members: Vec<ZipEntry>,
 }
 
-pub(super) struct Member {
+pub(super) struct ZipEntry {
     pub name: String,
     /// The size that it claims to unpack to.
     pub size: u64,
@@ -38,7 +38,7 @@ impl<'a> Zip<'a> {
         let archive = ZipArchive::from_slice(bytes).map_err(|_| Unreadable::Damaged)?;
         let mut members = Vec::new();
         for record in archive.entries() {
-            let member = Member::new(&record.map_err(|_| Unreadable::Damaged)?);
+            let member = ZipEntry::new(&record.map_err(|_| Unreadable::Damaged)?);
             if member.name.ends_with('/') || is_clutter(&member.name) {
                 continue;
             }
@@ -51,7 +51,7 @@ impl<'a> Zip<'a> {
     }
 
     /// Gives no more than the size that the member claims, which the caller has checked.
-    pub fn unpack(&self, member: &Member) -> Result<Vec<u8>, Unreadable> {
+    pub fn unpack(&self, member: &ZipEntry) -> Result<Vec<u8>, Unreadable> {
         if member.is_locked {
             return Err(Unreadable::Locked);
         }
@@ -69,7 +69,7 @@ impl<'a> Zip<'a> {
     }
 }
 
-impl Member {
+impl ZipEntry {
     fn new(record: &ZipFileHeaderRecord) -> Self {
         let at = record.last_modified();
         let time = UtcDateTime::from_components(

@@ -25,7 +25,7 @@ const KEPT_USES: usize = 100;
 /// A rate differs from another, for a reader, if it is so many times higher.
 const CONTRAST: f64 = 1.5;
 
-struct Candidate<'a> {
+struct Contender<'a> {
     feature: &'a Feature,
     rates: Rates,
     sharing: Option<Sharing>,
@@ -33,7 +33,7 @@ struct Candidate<'a> {
 }
 
 /// A feature of a habit, with its uses in order of side, text and place.
-type Member<'a> = (&'a Candidate<'a>, &'a [Use<'a>]);
+type Aspect<'a> = (&'a Contender<'a>, &'a [Use<'a>]);
 
 /// The habits of style, then the topic words. Each list has those for one author first, the heaviest leading.
 pub(super) fn heaviest(
@@ -60,7 +60,7 @@ pub(super) fn heaviest(
             lists[list].iter().filter(|other| other.direction == direction).count() < LISTED[list]
         });
         let members = group.iter().map(|&at| (&candidates[at], &uses[at][..]));
-        let mut members: Vec<Member> =
+        let mut members: Vec<Aspect> =
             members.filter(|(member, _)| member.direction() == direction).collect();
         // Putting a habit into words is the slow part.
         if !(has_room[0] || has_room[1] && members.iter().any(|(_, uses)| is_topical(judge, uses))) {
@@ -68,7 +68,7 @@ pub(super) fn heaviest(
         }
         // A habit is shown by the member that is easiest to put into words.
         members.sort_by_key(|(member, uses)| (member.feature.view != View::Words, Reverse(uses.len())));
-        let labelled = |member: Member<'_>| label(judge, spellings, member.0.feature.view, member.1);
+        let labelled = |member: Aspect<'_>| label(judge, spellings, member.0.feature.view, member.1);
         let Some((shown, label)) = members.into_iter().find_map(|member| Some((member, labelled(member)?)))
         else {
             continue;
@@ -87,7 +87,7 @@ fn candidates<'a>(
     sides: &Sides,
     explanation: &'a Explanation,
     ordinary: &Ordinary,
-) -> Vec<(usize, Candidate<'a>)> {
+) -> Vec<(usize, Contender<'a>)> {
     let words = [KNOWN, QUESTIONED].map(|side| sides.words(side) as f64);
     let used = picked(explanation.features.iter().enumerate(), |(index, feature)| {
         let uses = feature.counts[KNOWN].max(feature.counts[QUESTIONED]);
@@ -99,7 +99,7 @@ fn candidates<'a>(
             [KNOWN, QUESTIONED].map(|side| f64::from(feature.counts[side]) * 1_000.0 / words[side]);
         let rates = Rates { known, questioned, ordinary: ordinary.rates[index] };
         let summary = summary(feature, &rates, words)?;
-        Some((index, Candidate { feature, rates, sharing: ordinary.sharing(index), summary }))
+        Some((index, Contender { feature, rates, sharing: ordinary.sharing(index), summary }))
     };
     let mut found: Vec<_> = used.into_iter().filter_map(candidate).collect();
     found.sort_by(|(_, one), (_, other)| {
@@ -176,13 +176,13 @@ fn summary(feature: &Feature, rates: &Rates, words: [f64; 2]) -> Option<&'static
     }
 }
 
-impl Candidate<'_> {
+impl Contender<'_> {
     fn direction(&self) -> Direction {
         Direction::of(self.feature.contribution)
     }
 }
 
-fn habit(sides: &Sides, (shown, uses): Member, label: Label, contribution: f64) -> Habit {
+fn habit(sides: &Sides, (shown, uses): Aspect, label: Label, contribution: f64) -> Habit {
     let mut uses: Vec<_> =
         uses.iter().map(|each| each.prose.span(sides.source(each.text), each.bytes())).collect();
     uses.sort();

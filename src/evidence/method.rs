@@ -27,7 +27,7 @@ pub(super) fn account(topic_blind: bool, others: usize) -> Vec<String> {
              the known and questioned texts are in the ways that they depart from {ordinary} [3]."
         ),
         "That likeness was turned into a likelihood ratio by a calibration on pairs of texts whose writers are \
-         known. The ratio is held within the range that such pairs bear out, and put into words on the ENFSI \
+         known. The ratio is held within the range that such pairs support, and put into words on the ENFSI \
          scale [1]. The same texts, settings and model always give the same ratio."
             .to_owned(),
         "A second opinion, where there is one, comes from a published method [2]. It plays no part in the ratio."

@@ -14,6 +14,8 @@ mod pieces;
 mod record;
 pub(crate) mod seams;
 mod sides;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
 mod uses;
 mod windows;
 

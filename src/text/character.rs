@@ -25,13 +25,15 @@ pub(super) struct Character {
     pub is_in_word: bool,
 }
 
-pub(super) struct Characters([Character; LISTED]);
+pub(super) struct CharacterTable([Character; LISTED]);
 
-pub(super) static CHARACTERS: LazyLock<Characters> = LazyLock::new(|| {
-    Characters(std::array::from_fn(|code| Character::look_up(char::from_u32(code as u32).unwrap_or('\0'))))
+pub(super) static CHARACTERS: LazyLock<CharacterTable> = LazyLock::new(|| {
+    CharacterTable(std::array::from_fn(|code| {
+        Character::look_up(char::from_u32(code as u32).unwrap_or('\0'))
+    }))
 });
 
-impl Characters {
+impl CharacterTable {
     #[inline(always)]
     pub fn get(&self, character: char) -> Character {
         let uncased = |is_in_word| Character {

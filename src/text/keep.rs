@@ -8,14 +8,14 @@ use crate::Keep;
 
 /// The kinds and passages that stay, though the engine would leave them out.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Kept {
+pub(super) struct PutBack {
     /// One bit for each reason.
     kinds: u32,
     /// In bytes of the original, sorted and disjoint.
     passages: Vec<Range<usize>>,
 }
 
-impl Kept {
+impl PutBack {
     pub fn of(keep: &[Keep], source: Source, original: &str) -> Self {
         let (mut kinds, mut passages, mut index) = (0, Vec::new(), None);
         for keep in keep {

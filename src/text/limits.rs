@@ -1,8 +1,8 @@
 //! The most that the engine takes. Past a limit it refuses at once; below it nothing is cut.
 
 use super::Notice;
-use super::notice::grouped;
 use crate::Case;
+use crate::figures::grouped;
 
 /// The size of one text, in bytes of UTF-8.
 pub const TEXT_BYTES: usize = 20_000_000;

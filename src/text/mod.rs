@@ -1,4 +1,4 @@
-//! From bytes to clean text that remembers where it came from.
+//! From a text to the writer's own prose, in tokens that remember where they came from.
 
 mod character;
 mod clean;
@@ -8,7 +8,6 @@ mod keep;
 mod korean;
 mod language;
 pub mod limits;
-mod notice;
 mod prepare;
 mod prose;
 mod rewrite;
@@ -18,30 +17,29 @@ mod script;
 mod span;
 mod strip;
 mod supported;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+pub(crate) mod tests;
 mod token;
 mod tokenize;
 mod utf16;
 
-pub(crate) use copied::leave_out_copies;
-pub use copied::{leave_out_common, leave_out_repeats};
-pub use function_words::function_words;
+pub(crate) use copied::{leave_out_common, leave_out_copies, leave_out_repeats};
+pub(crate) use function_words::function_words;
 pub use language::Language;
-pub use notice::Notice;
-pub(crate) use notice::{grouped, listed, words};
-pub(crate) use prepare::{Expected, ReferenceMemo, prepare_reference, prepare_with};
-pub use prepare::{Minimum, Prepared, Refusal, prepare};
+pub(crate) use prepare::{
+    Expected, Minimum, Prepared, ReferenceMemo, Refusal, prepare, prepare_reference, prepare_with,
+};
 pub use prose::{Prose, count_words};
 pub(crate) use scan::picked;
-pub(crate) use screen::detect;
-pub use screen::{Screened, screen};
+pub(crate) use screen::{Screened, detect, screen};
 pub(crate) use script::{is_stop, is_wide_mark, unspaced};
 pub(crate) use span::{joined, without};
-pub use strip::join_posts;
-pub use supported::Supported;
-pub(crate) use token::spell;
+pub(crate) use strip::join_posts;
+pub(crate) use supported::Supported;
 pub use token::{Casing, Gap, Kind, Token};
-pub(crate) use token::{runs, word_starts, words_among};
-pub use tokenize::hash_token;
-pub(crate) use tokenize::tokenize;
+pub(crate) use token::{runs, spell, word_starts, words_among};
+pub(crate) use tokenize::{hash_token, tokenize};
 
 pub use crate::case::{Exclusion, ExclusionReason, Source, Span};
+pub(crate) use crate::figures::{grouped, listed, words};
+pub use crate::report::Notice;

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashSet;
 
 use super::clean::{Cleaned, clean};
-use super::keep::Kept;
+use super::keep::PutBack;
 use super::rewrite::Trail;
 use super::script::unspaced;
 use super::span::merged;
@@ -30,7 +30,7 @@ pub struct Prose {
     /// In bytes of the original.
     passages_left_out: Vec<(Range<usize>, ExclusionReason)>,
     words_left_out: BTreeMap<ExclusionReason, usize>,
-    put_back: Kept,
+    put_back: PutBack,
     utf16: OnceLock<Utf16Index>,
 }
 
@@ -43,7 +43,7 @@ impl Prose {
 
     /// As [`new`](Self::new), but what `keep` names in the text `source` stays, now and in [`exclude`](Self::exclude).
     pub fn keeping(original: &str, keep: &[Keep], source: Source) -> Self {
-        let put_back = Kept::of(keep, source, original);
+        let put_back = PutBack::of(keep, source, original);
         let Cleaned { text, trail, removals } = clean(original, &put_back);
         let tokens = tokenize(&text);
         let mut words_left_out = BTreeMap::new();
@@ -220,7 +220,7 @@ impl Prose {
 
 /// The number of words that the engine reads in a text alone, before it compares it with others.
 pub fn count_words(text: &str) -> usize {
-    words_among(&tokenize(&clean(text, &Kept::default()).text))
+    words_among(&tokenize(&clean(text, &PutBack::default()).text))
 }
 
 /// The number of words in a piece of text as it was written.

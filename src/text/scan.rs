@@ -10,9 +10,9 @@ const REACH: usize = 4;
 
 /// The bytes around a place, by their distance from it. Beyond the text they are zero.
 #[derive(Clone, Copy)]
-pub(super) struct Around<'a>(&'a [u8]);
+pub(super) struct Nearby<'a>(&'a [u8]);
 
-impl Index<isize> for Around<'_> {
+impl Index<isize> for Nearby<'_> {
     type Output = u8;
 
     #[inline(always)]
@@ -22,7 +22,7 @@ impl Index<isize> for Around<'_> {
 }
 
 /// The bytes that pass a test, in order.
-pub(super) fn scan(text: &str, test: impl Fn(Around) -> bool) -> impl Iterator<Item = usize> {
+pub(super) fn scan(text: &str, test: impl Fn(Nearby) -> bool) -> impl Iterator<Item = usize> {
     let (mut next_block, mut found) = (0, 0_u64);
     std::iter::from_fn(move || {
         if found == 0 {
@@ -36,7 +36,7 @@ pub(super) fn scan(text: &str, test: impl Fn(Around) -> bool) -> impl Iterator<I
 
 /// The end of the next block in which some bytes pass, and a bit for each of those.
 #[inline(never)]
-fn next_found(bytes: &[u8], from: usize, test: &impl Fn(Around) -> bool) -> Option<(usize, u64)> {
+fn next_found(bytes: &[u8], from: usize, test: &impl Fn(Nearby) -> bool) -> Option<(usize, u64)> {
     for start in (from..bytes.len()).step_by(BLOCK) {
         let edge;
         let block = match start.checked_sub(REACH).and_then(|first| bytes[first..].first_chunk()) {
@@ -48,7 +48,7 @@ fn next_found(bytes: &[u8], from: usize, test: &impl Fn(Around) -> bool) -> Opti
         };
         let mut passes = [0; BLOCK];
         for at in 0..BLOCK {
-            passes[at] = u8::from(test(Around(&block[at..=at + 2 * REACH])));
+            passes[at] = u8::from(test(Nearby(&block[at..=at + 2 * REACH])));
         }
         let found = bits(&passes) & u64::MAX >> (start + BLOCK).saturating_sub(bytes.len());
         if found != 0 {
@@ -115,8 +115,9 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         for length in 0..4 * BLOCK {
             let text: String = (0..length).map(|_| rng.char('a'..='c')).collect();
-            let byte =
-                |at: usize, distance| at.checked_add_signed(distance).and_then(|at| text.bytes().nth(at));
+            let byte = |at: usize, distance| {
+                at.checked_add_signed(distance).and_then(|at| text.as_bytes().get(at).copied())
+            };
             let plain = (0..length).filter(|&at| byte(at, -4) < Some(b'b') && byte(at, 4) < Some(b'c'));
             assert!(scan(&text, |at| (at[-4] < b'b') & (at[4] < b'c')).eq(plain), "{text}");
         }

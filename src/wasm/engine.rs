@@ -181,7 +181,7 @@ pub fn limits() -> Ts<Limits> {
 
 #[wasm_bindgen]
 pub fn decode(bytes: &[u8], name: &str) -> Result<String, Failure> {
-    documents::decode(bytes).map_err(|cause| Failure::unreadable(name, &cause))
+    documents::decode_unicode(bytes).map_err(|cause| Failure::unreadable(name, &cause))
 }
 
 #[wasm_bindgen(js_name = countWords)]

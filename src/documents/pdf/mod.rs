@@ -36,7 +36,7 @@ fn read_whole(bytes: &[u8]) -> Result<Draft, Unreadable> {
         LoadPdfError::Invalid => Unreadable::Damaged,
     })?;
     streams::check(&pdf)?;
-    let (mut draft, mut pages, mut census) = (Draft::default(), Vec::new(), Census::default());
+    let (mut draft, mut pages, mut census) = (Draft::default(), Vec::new(), PageCounts::default());
     let cache = InterpreterCache::new();
     for page in pdf.pages().iter() {
         let drawn = glyphs::of_page(page, &cache)?;
@@ -83,14 +83,14 @@ fn sort_out(mut glyphs: Vec<Glyph>, draft: &mut Draft) -> Vec<Glyph> {
 
 /// Counts that tell a scan, and a file whose letters are lost.
 #[derive(Default)]
-struct Census {
+struct PageCounts {
     glyphs: usize,
     unknown: usize,
     recognised: usize,
     scanned_pages: usize,
 }
 
-impl Census {
+impl PageCounts {
     fn count(&mut self, glyphs: &[Glyph], is_pictured: bool) -> Result<(), Unreadable> {
         self.glyphs += glyphs.len();
         self.unknown += glyphs.iter().filter(|glyph| glyph.is_unknown()).count();

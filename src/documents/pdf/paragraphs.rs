@@ -14,7 +14,7 @@ const FLUSH: f64 = 6.0;
 const MOST_MEASURED: usize = 500;
 
 /// A line, and how far it stands from the two edges of its column.
-struct Placed {
+struct PlacedLine {
     line: Line,
     indent: f64,
     room: f64,
@@ -23,7 +23,7 @@ struct Placed {
 pub(super) fn write(mut pages: Vec<Page>, draft: &mut Draft) {
     let body = Body::of(&pages);
     margins::drop_furniture(&mut pages, body, draft);
-    let lines: Vec<Placed> = pages
+    let lines: Vec<PlacedLine> = pages
         .into_iter()
         .flat_map(|page| placed(margins::without_footnotes(page.lines, body, draft)))
         .collect();
@@ -36,7 +36,7 @@ pub(super) fn write(mut pages: Vec<Page>, draft: &mut Draft) {
     }
 }
 
-fn placed(lines: Vec<Line>) -> Vec<Placed> {
+fn placed(lines: Vec<Line>) -> Vec<PlacedLine> {
     let column_at = |start: i32| {
         let near =
             || lines.iter().filter(|it| (it.left - f64::from(start)).abs() < COLUMN).take(MOST_MEASURED);
@@ -52,12 +52,12 @@ fn placed(lines: Vec<Line>) -> Vec<Placed> {
     }
     let place = |line: Line| {
         let (left, right) = columns[&(line.left.round() as i32)];
-        Placed { indent: line.left - left, room: right - line.right, line }
+        PlacedLine { indent: line.left - left, room: right - line.right, line }
     };
     lines.into_iter().map(place).collect()
 }
 
-fn continues(paragraph: &[Placed], next: &Placed, body: Body) -> bool {
+fn continues(paragraph: &[PlacedLine], next: &PlacedLine, body: Body) -> bool {
     let [.., last] = paragraph else { return false };
     let (text, is_flush) = (&next.line.text, (next.indent - last.indent).abs() < FLUSH);
     let letter_width = (next.line.right - next.line.left) / text.chars().count() as f64;
@@ -72,8 +72,8 @@ fn continues(paragraph: &[Placed], next: &Placed, body: Body) -> bool {
         || paragraph.len() > 1 && !is_flush && last.line.ends_sentence())
 }
 
-fn write_paragraph(lines: &[Placed], draft: &mut Draft) {
-    for (at, Placed { line, .. }) in lines.iter().enumerate() {
+fn write_paragraph(lines: &[PlacedLine], draft: &mut Draft) {
+    for (at, PlacedLine { line, .. }) in lines.iter().enumerate() {
         let fate = if line.is_monospaced { Fate::Monospaced } else { Fate::Kept };
         // Line ends stay, so that the engine can rejoin the words that they split.
         draft.write(fate, if at == 0 { "" } else { "\n" });

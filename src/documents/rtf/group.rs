@@ -43,7 +43,7 @@ impl Destination {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Group {
+pub(super) struct Scope {
     pub destination: Destination,
     pub characters: Characters,
     pub paragraph: Paragraph,
@@ -75,7 +75,7 @@ pub(super) struct Paragraph {
     pub in_table: bool,
 }
 
-impl Group {
+impl Scope {
     /// Follows a control word that sets formatting, and ignores any other.
     pub fn set(&mut self, word: &str, number: Option<i32>) {
         let (characters, paragraph) = (&mut self.characters, &mut self.paragraph);

@@ -7,22 +7,22 @@ mod tokens;
 use super::draft::{Draft, Fate};
 use super::limits::MARKUP_DEPTH;
 use super::{OmissionReason, Unreadable};
-use group::{Destination, Group};
+use group::{Destination, Scope};
 use tables::Tables;
-use tokens::{Token, Tokens};
+use tokens::{Lexeme, Lexer};
 
 const TWIPS_IN_POINT: f64 = 20.0;
 
 pub(super) fn read(bytes: &[u8]) -> Result<Draft, Unreadable> {
     let (mut reader, mut outer) = (Reader::default(), Vec::new());
-    for token in Tokens(bytes).skip_while(|token| *token != Token::Open) {
+    for token in Lexer(bytes).skip_while(|token| *token != Lexeme::Open) {
         match token {
-            Token::Open if outer.len() == MARKUP_DEPTH => return Err(Unreadable::TooIntricate),
-            Token::Open => {
+            Lexeme::Open if outer.len() == MARKUP_DEPTH => return Err(Unreadable::TooIntricate),
+            Lexeme::Open => {
                 reader.flush();
                 outer.push(reader.group);
             }
-            Token::Close => {
+            Lexeme::Close => {
                 reader.flush();
                 if outer.len() == 1 {
                     reader.end_paragraph();
@@ -31,9 +31,9 @@ pub(super) fn read(bytes: &[u8]) -> Result<Draft, Unreadable> {
                 reader.group = outer.pop().unwrap_or_default();
             }
             _ if reader.group.destination == Destination::Skipped => {}
-            Token::Byte(_) if reader.fallback_left > 0 => reader.fallback_left -= 1,
-            Token::Byte(byte) => reader.bytes.push(byte),
-            Token::Word(word, number) => reader.word(word, number),
+            Lexeme::Byte(_) if reader.fallback_left > 0 => reader.fallback_left -= 1,
+            Lexeme::Byte(byte) => reader.bytes.push(byte),
+            Lexeme::Word(word, number) => reader.word(word, number),
         }
     }
     // It was cut short.
@@ -44,7 +44,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Draft, Unreadable> {
 struct Reader {
     draft: Draft,
     tables: Tables,
-    group: Group,
+    group: Scope,
     /// The open run of text: UTF-16 that is decoded, then bytes that are not yet.
     units: Vec<u16>,
     bytes: Vec<u8>,

@@ -3,7 +3,7 @@
 use encoding_rs::Encoding;
 use rustc_hash::FxHashMap;
 
-use super::group::{Destination, Group};
+use super::group::{Destination, Scope};
 use crate::documents::draft::Kind;
 use crate::documents::look::{Colour, Look, is_monospaced};
 
@@ -44,7 +44,7 @@ struct Font {
 
 impl Tables {
     /// Follows a control word that fills a table, and ignores any other.
-    pub fn set(&mut self, word: &str, number: i32, group: &Group) {
+    pub fn set(&mut self, word: &str, number: i32, group: &Scope) {
         match word {
             "ansicpg" => self.code_page = u16::try_from(number).ok(),
             "mac" => self.code_page = Some(10000),
@@ -63,7 +63,7 @@ impl Tables {
     }
 
     /// Takes text that stands in a table, where a semicolon ends each entry.
-    pub fn write(&mut self, text: &str, group: &Group) {
+    pub fn write(&mut self, text: &str, group: &Scope) {
         match group.destination {
             Destination::Fonts => {
                 self.fonts.entry(self.font_of(group)).or_default().is_monospaced |= is_monospaced(text)
@@ -79,19 +79,19 @@ impl Tables {
         }
     }
 
-    fn font_of(&self, group: &Group) -> i32 {
+    fn font_of(&self, group: &Scope) -> i32 {
         group.characters.font.unwrap_or(self.default_font)
     }
 
     /// None if the document names no code page.
-    pub fn encoding(&self, group: &Group) -> Option<&'static Encoding> {
+    pub fn encoding(&self, group: &Scope) -> Option<&'static Encoding> {
         let own = self.fonts.get(&self.font_of(group)).and_then(|font| font.code_page);
         codepage::to_encoding(own.or(self.code_page)?)
     }
 
-    pub fn look(&self, group: &Group) -> Look {
+    pub fn look(&self, group: &Scope) -> Look {
         let colour = |number: i32| *self.colours.get(usize::try_from(number).ok().filter(|it| *it > 0)?)?;
-        let Group { characters, paragraph, .. } = group;
+        let Scope { characters, paragraph, .. } = group;
         // The shading of a table's cells is not followed.
         let page = (!paragraph.in_table).then_some(Colour::WHITE);
         Look {
@@ -102,7 +102,7 @@ impl Tables {
         }
     }
 
-    pub fn kind(&self, group: &Group) -> Kind {
+    pub fn kind(&self, group: &Scope) -> Kind {
         let unnamed = if group.paragraph.in_list { Kind::ListItem } else { Kind::Prose };
         self.kinds
             .get(&group.paragraph.style)
@@ -111,7 +111,7 @@ impl Tables {
             .unwrap_or(unnamed)
     }
 
-    pub fn editor(&self, group: &Group) -> &str {
+    pub fn editor(&self, group: &Scope) -> &str {
         usize::try_from(group.characters.editor)
             .ok()
             .and_then(|at| self.editors.get(at))

@@ -1,7 +1,7 @@
 //! RTF's syntax.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Token<'a> {
+pub(super) enum Lexeme<'a> {
     Open,
     Close,
     /// A control word, and its number.
@@ -10,9 +10,9 @@ pub(super) enum Token<'a> {
     Byte(u8),
 }
 
-pub(super) struct Tokens<'a>(pub &'a [u8]);
+pub(super) struct Lexer<'a>(pub &'a [u8]);
 
-impl<'a> Tokens<'a> {
+impl<'a> Lexer<'a> {
     fn take(&mut self, count: usize) -> &'a [u8] {
         let taken;
         (taken, self.0) = self.0.split_at(count.min(self.0.len()));
@@ -23,14 +23,14 @@ impl<'a> Tokens<'a> {
         str::from_utf8(self.take(count)).unwrap_or_default()
     }
 
-    fn control(&mut self) -> Token<'a> {
+    fn control(&mut self) -> Lexeme<'a> {
         let letters = self.0.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
         if letters == 0 {
             return match self.take_ascii(1) {
-                "'" => Token::Byte(u8::from_str_radix(self.take_ascii(2), 16).unwrap_or(b'?')),
-                "\n" | "\r" => Token::Word("par", None),
-                sign @ ("\\" | "{" | "}") => Token::Byte(sign.as_bytes()[0]),
-                sign => Token::Word(sign, None),
+                "'" => Lexeme::Byte(u8::from_str_radix(self.take_ascii(2), 16).unwrap_or(b'?')),
+                "\n" | "\r" => Lexeme::Word("par", None),
+                sign @ ("\\" | "{" | "}") => Lexeme::Byte(sign.as_bytes()[0]),
+                sign => Lexeme::Word(sign, None),
             };
         }
         let word = self.take_ascii(letters);
@@ -41,21 +41,21 @@ impl<'a> Tokens<'a> {
         if word == "bin" {
             self.take(number.and_then(|bytes| usize::try_from(bytes).ok()).unwrap_or(0));
         }
-        Token::Word(word, number)
+        Lexeme::Word(word, number)
     }
 }
 
-impl<'a> Iterator for Tokens<'a> {
-    type Item = Token<'a>;
+impl<'a> Iterator for Lexer<'a> {
+    type Item = Lexeme<'a>;
 
-    fn next(&mut self) -> Option<Token<'a>> {
+    fn next(&mut self) -> Option<Lexeme<'a>> {
         loop {
             return match *self.take(1).first()? {
-                b'{' => Some(Token::Open),
-                b'}' => Some(Token::Close),
+                b'{' => Some(Lexeme::Open),
+                b'}' => Some(Lexeme::Close),
                 b'\\' => Some(self.control()),
                 b'\r' | b'\n' | 0 => continue,
-                byte => Some(Token::Byte(byte)),
+                byte => Some(Lexeme::Byte(byte)),
             };
         }
     }

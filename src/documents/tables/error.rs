@@ -1,14 +1,14 @@
 //! Why a table or an export cannot be read.
 
 use super::super::Unreadable;
-use super::super::error::thousands;
+use crate::figures::grouped;
 
 /// Why a table or an export gives no accounts.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum TableError {
     /// It is past a limit on rows, columns or accounts, and was read no further.
-    #[error("There are more than {} {what}, which is the limit. Use a part of them.", thousands(*limit as u64))]
+    #[error("There are more than {} {what}, which is the limit. Use a part of them.", grouped(*limit))]
     TooMany {
         /// What was counted.
         what: &'static str,

@@ -12,7 +12,7 @@ use super::plan::Plan;
 use super::pool::{Pooler, some_of};
 use super::survey::Survey;
 use super::{Columns, MAX_TABLE_BYTES, Pool, Table, TableError, TableSummary, mailbox, workbook};
-use crate::text::Notice;
+use crate::report::Notice;
 
 /// The endings of the files in a folder or an archive that may hold posts. The rest are attachments.
 const ENDINGS: [&str; 12] =
@@ -25,15 +25,15 @@ pub struct Exports {
     pooler: Pooler,
     /// Of the first table of posts, with the rows of all.
     summary: Option<TableSummary>,
-    failures: Vec<Failure>,
+    failures: Vec<Rejection>,
     attachments: Vec<String>,
     /// Whether any table has the chosen columns, and the first that lacks one.
     has_chosen: bool,
-    lacks_chosen: Option<Failure>,
+    lacks_chosen: Option<Rejection>,
 }
 
 /// A file that gave no posts.
-struct Failure {
+struct Rejection {
     error: TableError,
     /// There if all that it lacks is a choice of columns.
     summary: Option<TableSummary>,
@@ -109,7 +109,7 @@ impl Exports {
         let plan = match Plan::new(&survey, &self.chosen) {
             // Columns that were chosen for one of several tables need not be in the others.
             Err(error @ TableError::NoSuchColumn { .. }) => {
-                let failure = Failure { error: in_file(name, error), summary: Some(summary.clone()) };
+                let failure = Rejection { error: in_file(name, error), summary: Some(summary.clone()) };
                 self.lacks_chosen.get_or_insert(failure);
                 Plan::new(&survey, &Columns::default())
             }
@@ -137,7 +137,7 @@ impl Exports {
         if is_past_limit {
             return Err(in_file(name, error));
         }
-        self.failures.push(Failure { error: in_file(name, error), summary });
+        self.failures.push(Rejection { error: in_file(name, error), summary });
         Ok(())
     }
 
@@ -153,16 +153,16 @@ impl Exports {
             self.failures
                 .sort_by_key(|failure| std::cmp::Reverse(failure.summary.as_ref().map(|table| table.rows)));
             return match self.failures.into_iter().next() {
-                Some(Failure { error, summary: Some(summary) }) => {
+                Some(Rejection { error, summary: Some(summary) }) => {
                     Ok(Import { summary, pool: None, question: Some(error.to_string()) })
                 }
-                Some(Failure { error, .. }) => Err(error),
+                Some(Rejection { error, .. }) => Err(error),
                 None => Err(TableError::OtherKind("None of the files holds posts.")),
             };
         };
         const MOST_EXPLAINED: usize = 20;
         let mut pool = self.pooler.finish();
-        let explain = |failure: &Failure| match &failure.error {
+        let explain = |failure: &Rejection| match &failure.error {
             TableError::InFile(name, _) if failure.summary.is_some() => {
                 format!("Left out {name}, which has no clear columns for an author and a text.")
             }

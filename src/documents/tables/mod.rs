@@ -27,7 +27,7 @@ pub(crate) use delimited::into_rows;
 pub use error::TableError;
 pub use exports::{Exports, Import};
 
-use crate::text::Notice;
+use crate::report::Notice;
 use plan::Plan;
 use pool::Pooler;
 use survey::Survey;
@@ -116,10 +116,10 @@ type Visit<'v> = dyn FnMut(&[(&str, &str)]) -> Result<(), TableError> + 'v;
 /// A text whose format is known.
 struct Table<'t> {
     text: &'t str,
-    format: Format,
+    format: Syntax,
 }
 
-enum Format {
+enum Syntax {
     Delimited(delimited::Layout),
     Json(json::Lists),
     Xml,
@@ -131,20 +131,20 @@ impl<'t> Table<'t> {
         TableError::check_size("The table has", text.len())?;
         let text = text.trim_start_matches('\u{feff}');
         let format = match () {
-            () if json::is_json(text) => Format::Json(json::Lists::of(text)),
-            () if xml::is_xml(text)? => Format::Xml,
-            () if chat::is_chat(text) => Format::Chat,
-            () => Format::Delimited(delimited::Layout::of(text, chosen)?),
+            () if json::is_json(text) => Syntax::Json(json::Lists::of(text)),
+            () if xml::is_xml(text)? => Syntax::Xml,
+            () if chat::is_chat(text) => Syntax::Chat,
+            () => Syntax::Delimited(delimited::Layout::of(text, chosen)?),
         };
         Ok(Self { text, format })
     }
 
     fn scan(&self, visit: &mut Visit) -> Result<(), TableError> {
         match &self.format {
-            Format::Delimited(layout) => layout.scan(self.text, visit),
-            Format::Json(lists) => json::scan(self.text, *lists, visit),
-            Format::Xml => xml::scan(self.text, visit),
-            Format::Chat => chat::scan(self.text, visit),
+            Syntax::Delimited(layout) => layout.scan(self.text, visit),
+            Syntax::Json(lists) => json::scan(self.text, *lists, visit),
+            Syntax::Xml => xml::scan(self.text, visit),
+            Syntax::Chat => chat::scan(self.text, visit),
         }
     }
 }

@@ -6,12 +6,12 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 
-use super::super::error::thousands;
 use super::plan::Plan;
 use super::screen::{self, Reason};
 use super::survey::Survey;
 use super::{Account, MAX_ROWS, Pool, Table, TableError, names};
-use crate::text::Notice;
+use crate::figures::grouped;
+use crate::report::Notice;
 
 const MAX_ACCOUNTS: usize = 100_000;
 /// So many bots are named in a notice.
@@ -160,7 +160,7 @@ impl Pooler {
                 code,
                 format!(
                     "Passed over {why}: {} row{}{names}.",
-                    thousands(rows as u64),
+                    grouped(rows),
                     if rows == 1 { "" } else { "s" }
                 ),
             )

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::text::joined;
 use crate::text::rewrite::{Edits, Rewriter};
-use crate::text::scan::{Around, is_ascii_letter, scan, within};
+use crate::text::scan::{Nearby, is_ascii_letter, scan, within};
 use crate::text::script::{is_hangul, is_unspaced_or_wide};
 
 const SCHEMES: &[&str] = &["https://", "http://", "ftp://", "file://", "mailto:"];
@@ -17,7 +17,7 @@ const DOMAINS: &[&str] =
 pub(super) fn find(text: &str) -> Vec<Range<usize>> {
     let mut found = Vec::new();
     let mut seen = 0;
-    let is_inner_mark = |at: Around| {
+    let is_inner_mark = |at: Nearby| {
         ((at[0] == b'.') | (at[0] == b'@') | (at[0] == b'/'))
             & (is_ascii_letter(at[1]) | within(at[1], b'0', b'9'))
     };

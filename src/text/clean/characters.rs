@@ -5,7 +5,7 @@ use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 use super::line_breaks::LineBreaks;
 use crate::text::rewrite::{Edits, Rewriter};
-use crate::text::scan::{Around, scan, within};
+use crate::text::scan::{Nearby, scan, within};
 use crate::text::script::is_hangul;
 
 const SOFT_HYPHEN: char = '\u{ad}';
@@ -25,7 +25,7 @@ pub(super) fn fold(original: &str) -> (String, Edits) {
 
 /// Whether a byte is ASCII, a lone space, the start of a common letter, or not the start of any character.
 #[inline(always)]
-fn surely_stays(at: Around) -> bool {
+fn surely_stays(at: Nearby) -> bool {
     let (byte, next) = (at[0], at[1]);
     let is_graphic = |byte| within(byte, b'!', b'~');
     // Such a character is neither blank nor an accent.

@@ -7,7 +7,7 @@ mod line_breaks;
 mod punctuation;
 
 use super::ExclusionReason::Address;
-use super::keep::Kept;
+use super::keep::PutBack;
 use super::rewrite::Trail;
 use super::strip::{Removal, Stripped, strip};
 
@@ -18,7 +18,7 @@ pub(super) struct Cleaned {
     pub removals: Vec<Removal>,
 }
 
-pub(super) fn clean(original: &str, kept: &Kept) -> Cleaned {
+pub(super) fn clean(original: &str, kept: &PutBack) -> Cleaned {
     let Stripped { text, mut trail, mut removals } = strip(original, kept);
     let (folded, folds) = characters::fold(&text);
     drop(text);

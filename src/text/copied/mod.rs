@@ -135,6 +135,8 @@ pub(crate) fn leave_out_copies<'a>(
     let mut runs = Runs::of(texts.iter().map(|prose| &**prose));
     leave_out_shared(&mut texts, &runs);
     if tokens(&texts) < before {
+        // Long texts' runs take much memory, so the old ones go first.
+        runs.clear();
         runs = Runs::of(texts.iter().map(|prose| &**prose));
     }
     for side in [0..known, known..known + 1] {

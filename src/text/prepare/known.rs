@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::messages::first_few;
+use super::messages::{DIFFERENT_LANGUAGES, first_few};
 use crate::Case;
 use crate::text::screen::{Wishes, screen_as};
 use crate::text::{ExclusionReason, Language, Notice, Prose, Screened, Source};
@@ -12,7 +12,7 @@ use crate::text::{ExclusionReason, Language, Notice, Prose, Screened, Source};
 const USABLE_MAJORITY: usize = 4;
 
 /// Texts that were screened together: one, or all of those too short to be screened alone.
-struct Part {
+struct Lot {
     label: String,
     members: Vec<usize>,
     size: usize,
@@ -37,7 +37,7 @@ pub(super) fn screen_all(case: &Case, known: &mut [Prose], wishes: Wishes) -> Re
                 let message = format!(
                     "{label} is in {language}, but most of the known writing is in {main}. Use texts in one language."
                 );
-                Notice::new("different-languages", message)
+                Notice::new(DIFFERENT_LANGUAGES, message)
             }
             (Ok(screened), _) => {
                 notices.extend(screened.notices);
@@ -61,13 +61,13 @@ pub(super) fn screen_all(case: &Case, known: &mut [Prose], wishes: Wishes) -> Re
     Ok(Screened { language: main.map(|(language, _)| language), notices })
 }
 
-fn screen_parts(case: &Case, known: &mut [Prose], wishes: Wishes) -> Vec<Part> {
+fn screen_parts(case: &Case, known: &mut [Prose], wishes: Wishes) -> Vec<Lot> {
     let (mut parts, mut short) = (Vec::new(), Vec::new());
     for (index, prose) in known.iter_mut().enumerate() {
         let label = case.label(Source::Known(index));
         match screen_as(prose, &label, wishes) {
             Ok(Screened { language: None, .. }) => short.push(index),
-            outcome => parts.push(Part { label, members: vec![index], size: size(prose), outcome }),
+            outcome => parts.push(Lot { label, members: vec![index], size: size(prose), outcome }),
         }
     }
     if short.len() > 1 {
@@ -77,7 +77,7 @@ fn screen_parts(case: &Case, known: &mut [Prose], wishes: Wishes) -> Vec<Part> {
 }
 
 /// Screens short texts as one, and leaves out those that fall in its foreign passages.
-fn screen_pool(known: &mut [Prose], members: Vec<usize>, wishes: Wishes) -> Part {
+fn screen_pool(known: &mut [Prose], members: Vec<usize>, wishes: Wishes) -> Lot {
     let mut texts: Vec<_> = members.iter().map(|&index| (known[index].kept(), index)).collect();
     texts.sort_unstable();
     let mut pool = Prose::new(&texts.iter().flat_map(|(text, _)| [text, " "]).collect::<String>());
@@ -93,7 +93,7 @@ fn screen_pool(known: &mut [Prose], members: Vec<usize>, wishes: Wishes) -> Part
         }
         start += text.len() + 1;
     }
-    Part { label, members, size: size(&pool), outcome }
+    Lot { label, members, size: size(&pool), outcome }
 }
 
 fn size(prose: &Prose) -> usize {

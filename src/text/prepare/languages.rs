@@ -17,7 +17,9 @@ pub(super) fn screen_sides(
 ) -> Outcome {
     let wishes = Wishes { supported, chosen, preferred: None };
     let first = screen_both(case, known, questioned, wishes);
-    if !first.as_ref().is_err_and(|reasons| reasons.iter().any(|reason| reason.code == "different-languages"))
+    if !first
+        .as_ref()
+        .is_err_and(|reasons| reasons.iter().any(|reason| reason.code == messages::DIFFERENT_LANGUAGES))
     {
         return first;
     }

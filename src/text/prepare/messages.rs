@@ -1,9 +1,12 @@
 //! What preparation tells the user.
 
 use super::Minimum;
-use super::omissions::{OMISSIONS, Omission};
+use super::omissions::{OMISSIONS, Wording};
 use crate::Case;
+use crate::text::screen::UNSUPPORTED;
 use crate::text::{ExclusionReason, Language, Notice, Prose, Span, Supported, grouped, listed, words};
+
+pub(super) const DIFFERENT_LANGUAGES: &str = "different-languages";
 
 /// The known or the questioned texts.
 struct Side<'a> {
@@ -78,7 +81,7 @@ pub(super) fn shortfalls(known: &[Prose], questioned: &Prose, minimum: Minimum) 
 /// One notice for each kind of passage that was left out.
 pub(super) fn left_out(known: &[Prose], questioned: &Prose) -> Vec<Notice> {
     let sides = Side::both(known, questioned);
-    let notice = |kind: &Omission| {
+    let notice = |kind: &Wording| {
         let amount = |side: &Side| match side.left_out(kind.reason) {
             0 => None,
             count if kind.reason.is_counted_in_pieces() => {
@@ -129,7 +132,7 @@ pub(super) fn sides_differ(case: &Case, known: Language, questioned: Language) -
         "{subject} in {known}, but the questioned text is in {questioned}. Style can't be compared across \
          different languages: add the author's writing in {questioned} instead."
     );
-    Notice::new("different-languages", message)
+    Notice::new(DIFFERENT_LANGUAGES, message)
 }
 
 pub(super) fn language_unknown() -> Notice {
@@ -147,7 +150,7 @@ pub(super) fn bad_choice(code: &str, supported: Supported) -> Notice {
             code.chars().take(20).collect::<String>()
         ),
     };
-    Notice::new("unsupported-language", format!("{fault} {}", supported.advice(Language::from_code(code))))
+    Notice::new(UNSUPPORTED, format!("{fault} {}", supported.advice(Language::from_code(code))))
 }
 
 pub(super) fn bad_span(label: &str, span: &Span) -> Notice {

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::content;
 use super::messages::first_few;
 use crate::text::copied::runs;
-use crate::text::screen::{Wishes, screen_as};
+use crate::text::screen::{UNSUPPORTED, Wishes, screen_as};
 use crate::text::{Language, Notice, Prose, Source, Span, Supported, detect, leave_out_repeats, words};
 use crate::{Case, Keep};
 
@@ -36,7 +36,7 @@ pub(crate) fn prepare_reference(mut prose: Prose, label: &str, expected: Expecte
     let chosen = is_overridden.then_some(language);
     let wishes = Wishes { supported: Supported::Only(&[language]), chosen, preferred: Some(language) };
     screen_as(&mut prose, label, wishes).map_err(|fault| match fault.code {
-        "unsupported-language" => Notice::new(fault.code, format!("{label} is not in {}.", language.name())),
+        UNSUPPORTED => Notice::new(fault.code, format!("{label} is not in {}.", language.name())),
         _ => fault,
     })?;
     leave_out_repeats([&mut prose]);

@@ -37,7 +37,7 @@ pub(super) struct Census<'a> {
 }
 
 /// A text seen as written in one tongue.
-pub(super) struct Reading {
+pub(super) struct Breakdown {
     pub tongue: Tongue,
     /// Passages in other tongues, as sorted and disjoint ranges of tokens.
     pub foreign: Vec<Range<usize>>,
@@ -73,7 +73,7 @@ impl<'a> Census<'a> {
     }
 
     /// The reading in the tongue that most of the text is in.
-    pub fn main_reading(&self) -> Reading {
+    pub fn main_reading(&self) -> Breakdown {
         // Every word of another script counts, but under half the words of a listed language do.
         let support = |index: usize| self.counts[index] * if index == OTHER_SCRIPT { 2 } else { 5 };
         let likeliest = (0..LEXICON.tongues.len())
@@ -104,7 +104,7 @@ impl<'a> Census<'a> {
             .max_by_key(|&index| self.counts[index])
     }
 
-    pub fn reading(&self, tongue: Tongue) -> Option<Reading> {
+    pub fn reading(&self, tongue: Tongue) -> Option<Breakdown> {
         LEXICON.tongues.iter().position(|&listed| listed == tongue).map(|index| self.reading_at(index))
     }
 
@@ -114,7 +114,7 @@ impl<'a> Census<'a> {
         (0..LEXICON.tongues.len()).any(|other| only(other, own) >= 3 * (1 + only(own, other)))
     }
 
-    fn reading_at(&self, main: usize) -> Reading {
+    fn reading_at(&self, main: usize) -> Breakdown {
         let (foreign, foreign_tongue) = self.foreign_passages(main);
         let tokens = self.prose.tokens();
         let (mut words, mut listed, mut foreign_bytes) = (self.prose.words(), self.counts[main], 0);
@@ -129,7 +129,7 @@ impl<'a> Census<'a> {
         // A column of "a" or "np" is no sign of a language.
         let own = self.signs.iter().filter(|sign| sign.tongues.has(main));
         let listed = if self.is_varied(own) { listed } else { 0 };
-        Reading {
+        Breakdown {
             tongue: LEXICON.tongues[main],
             foreign,
             foreign_tongue,
@@ -155,11 +155,11 @@ impl<'a> Census<'a> {
     fn foreign_passages(&self, main: usize) -> (Vec<Range<usize>>, Option<Tongue>) {
         let mut passages = Vec::new();
         let mut strongest = (0, None);
-        let strangers = picked(self.signs.iter().enumerate(), |(at, sign)| (at, !sign.tongues.has(main)));
-        let foreign_words = Tongues::tally(strangers.iter().map(|&at| self.signs[at].tongues));
+        let unlisted = picked(self.signs.iter().enumerate(), |(at, sign)| (at, !sign.tongues.has(main)));
+        let foreign_words = Tongues::tally(unlisted.iter().map(|&at| self.signs[at].tongues));
         for (other, &tongue) in LEXICON.tongues.iter().enumerate() {
             if foreign_words[other] >= PASSAGE_VARIETY || other == OTHER_SCRIPT && foreign_words[other] > 0 {
-                let score = self.scan(main, other, &strangers, &mut passages);
+                let score = self.scan(main, other, &unlisted, &mut passages);
                 if score > strongest.0 {
                     strongest = (score, Some(tongue));
                 }
@@ -168,12 +168,12 @@ impl<'a> Census<'a> {
         (joined(passages, 0), strongest.1)
     }
 
-    /// Adds the stretches in which `other` outscores `main`, and gives their total score. `strangers` are the
+    /// Adds the stretches in which `other` outscores `main`, and gives their total score. `unlisted` are the
     /// indices of the signs that `main` lacks.
-    fn scan(&self, main: usize, other: usize, strangers: &[usize], passages: &mut Vec<Range<usize>>) -> i64 {
+    fn scan(&self, main: usize, other: usize, unlisted: &[usize], passages: &mut Vec<Range<usize>>) -> i64 {
         let is_foreign = |sign: &Sign| sign.tongues.has_only(other, main);
         let (mut total, mut next) = (0, 0);
-        for &first in strangers {
+        for &first in unlisted {
             if first < next || !is_foreign(&self.signs[first]) {
                 continue;
             }

@@ -50,10 +50,10 @@ fn sample(prose: &Prose, is_wanted: impl Fn(&Token) -> bool) -> String {
 
 fn language(guess: whatlang::Lang) -> Option<Language> {
     // The two-letter codes of these name a wider language.
-    Language::from_code(match guess {
-        whatlang::Lang::Cmn => "zh",
-        whatlang::Lang::Pes => "fa",
-        whatlang::Lang::Nob => "no",
-        other => isolang::Language::from_639_3(other.code())?.to_639_1()?,
-    })
+    match guess {
+        whatlang::Lang::Cmn => Language::from_code("zh"),
+        whatlang::Lang::Pes => Language::from_code("fa"),
+        whatlang::Lang::Nob => Language::from_code("no"),
+        other => Language::from_long_code(other.code()),
+    }
 }

@@ -15,6 +15,15 @@ use crate::text::{Language, Token, function_words, hash_token};
 /// other spellings: polytonic, or typed without accents. Model-written.
 const NEIGHBOURS: &str = include_str!("neighbours.txt");
 
+/// The names of those of them that have no two-letter code.
+const REGIONAL: [(&str, &str); 5] = [
+    ("ast", "Asturian"),
+    ("fur", "Friulian"),
+    ("gsw", "Swiss German"),
+    ("nds", "Low German"),
+    ("rue", "Rusyn"),
+];
+
 const FILLER: &str = "lorem ipsum dolor sit amet consectetur adipiscing elit sed do eiusmod tempor incididunt ut \
     labore et dolore magna aliqua enim ad minim veniam quis nostrud exercitation ullamco laboris nisi aliquip ex ea \
     commodo consequat duis aute irure in reprehenderit voluptate velit esse cillum eu fugiat nulla pariatur non est \
@@ -77,7 +86,8 @@ pub(super) static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
     let full = full.filter_map(|&(code, words)| Some((Tongue::Full(Language::from_code(code)?), words)));
     let neighbours = NEIGHBOURS.lines().filter_map(|line| {
         let (code, words) = line.split_once(' ')?;
-        let regional = || Some(Tongue::Regional(isolang::Language::from_639_3(code)?.to_name()));
+        let regional =
+            || REGIONAL.iter().find(|(own, _)| *own == code).map(|(_, name)| Tongue::Regional(name));
         Some((Language::from_code(code).map(Tongue::Neighbour).or_else(regional)?, words))
     });
     let mut lexicon = Lexicon { tongues: vec![Tongue::OtherScript], words: WordTable::new() };

@@ -9,15 +9,18 @@ mod word_table;
 
 use std::ops::Range;
 
-use census::{Census, Reading};
+use census::{Breakdown, Census};
 use guess::{guess, named};
 pub(super) use lexicon::is_common_word;
 use lexicon::{LEXICON, OTHER_SCRIPT, Tongue};
 use shape::{Flaw, Shape};
 
-use super::notice::words;
 use super::script::Family;
 use super::{ExclusionReason, Kind, Language, Notice, Prose, Supported};
+use crate::figures::words;
+
+/// The code of the notice for a text in a language that it may not be in.
+pub(super) const UNSUPPORTED: &str = "unsupported-language";
 
 /// With fewer tokens than this, a text tells too little to be judged.
 const FEWEST_TOKENS: usize = 40;
@@ -70,7 +73,7 @@ pub(super) fn screen_as(prose: &mut Prose, label: &str, wishes: Wishes) -> Resul
     let reading = wanted_reading(prose, wishes);
     let found = identify(prose, &reading, chosen, preferred)
         .map_err(|flaw| Notice::new("not-prose", format!("{label} {}", flaw.explanation())))?;
-    let unsupported = |message| Err(Notice::new("unsupported-language", message));
+    let unsupported = |message| Err(Notice::new(UNSUPPORTED, message));
     // No choice makes Russian letters English.
     if let Some(chosen) = chosen.filter(|&chosen| lacks_letters_of(prose, chosen)) {
         let (found, chosen) = (found.name(), chosen.name());
@@ -98,7 +101,7 @@ pub(super) fn screen_as(prose: &mut Prose, label: &str, wishes: Wishes) -> Resul
 }
 
 /// A mixed text is read in its lesser language if that is the one wanted, or the only one supported.
-fn wanted_reading(prose: &Prose, Wishes { supported, chosen, preferred }: Wishes) -> Reading {
+fn wanted_reading(prose: &Prose, Wishes { supported, chosen, preferred }: Wishes) -> Breakdown {
     let census = Census::of(prose);
     let main = census.main_reading();
     let language_of = |tongue| named(prose, tongue, preferred).language();
@@ -114,7 +117,7 @@ fn wanted_reading(prose: &Prose, Wishes { supported, chosen, preferred }: Wishes
         }
     });
     let lesser = tongue.filter(|&tongue| tongue != main.tongue).and_then(|tongue| census.reading(tongue));
-    lesser.filter(Reading::is_sizeable_part).unwrap_or(main)
+    lesser.filter(Breakdown::is_sizeable_part).unwrap_or(main)
 }
 
 /// Whether under a quarter of a text's words are in the letters of a built-in language.
@@ -141,7 +144,7 @@ pub(crate) fn detect(prose: &Prose) -> Option<Language> {
     identify(prose, &reading, None, None).ok()?.language().filter(|_| prose.tokens().len() >= FEWEST_TOKENS)
 }
 
-impl Reading {
+impl Breakdown {
     fn is_sizeable_part(&self) -> bool {
         !self.foreign.is_empty() && self.main_share > 0.15 && self.listed_share >= SURE_SHARE
     }
@@ -150,7 +153,7 @@ impl Reading {
 /// What a text is written in, if it is prose.
 fn identify(
     prose: &Prose,
-    reading: &Reading,
+    reading: &Breakdown,
     chosen: Option<Language>,
     preferred: Option<Language>,
 ) -> Result<Tongue, Flaw> {
@@ -189,7 +192,7 @@ fn identify(
 
 fn leave_out_foreign(
     prose: &mut Prose,
-    reading: &Reading,
+    reading: &Breakdown,
     label: &str,
     language: Language,
 ) -> Option<Notice> {

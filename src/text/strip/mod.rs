@@ -21,7 +21,7 @@ use page::Page;
 use repair::{encoding, letters, words};
 
 use super::ExclusionReason;
-use super::keep::Kept;
+use super::keep::PutBack;
 use super::rewrite::{Rewriter, Trail};
 
 /// Stands between the posts of one text. It is Unicode's invisible separator.
@@ -113,7 +113,7 @@ pub(super) struct Stripped<'a> {
     pub removals: Vec<Removal>,
 }
 
-pub(super) fn strip<'a>(original: &'a str, kept: &Kept) -> Stripped<'a> {
+pub(super) fn strip<'a>(original: &'a str, kept: &PutBack) -> Stripped<'a> {
     let mut stripped = Stripped { text: original.into(), trail: Trail::default(), removals: Vec::new() };
     let mut rounds = ROUNDS.iter();
     while let Some(cuts) = next_cuts(&stripped.text, &mut rounds) {
@@ -157,7 +157,7 @@ fn posts<'a>(whole: &Page<'a>) -> Vec<(usize, Page<'a>)> {
 }
 
 impl Stripped<'_> {
-    fn apply(&mut self, mut cuts: Vec<Cut>, kept: &Kept) {
+    fn apply(&mut self, mut cuts: Vec<Cut>, kept: &PutBack) {
         cuts.sort_by_key(|cut| (cut.range.start, std::cmp::Reverse(cut.range.end)));
         let mut rewriter = Rewriter::new(&self.text);
         let mut done = 0;

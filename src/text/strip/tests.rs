@@ -1,11 +1,11 @@
 use std::ops::Range;
 
-use super::{Kept, strip};
+use super::{PutBack, strip};
 use crate::text::ExclusionReason;
 
 /// The quotations and bibliographies of a text as it was given: byte ranges, sorted and disjoint.
 fn borrowed(raw: &str) -> Vec<(Range<usize>, ExclusionReason)> {
-    let removals = strip(raw, &Kept::default()).removals.into_iter();
+    let removals = strip(raw, &PutBack::default()).removals.into_iter();
     let mut found: Vec<_> = removals.filter_map(|removal| Some((removal.passage?, removal.reason))).collect();
     found.retain(|(_, reason)| matches!(reason, ExclusionReason::Quotation | ExclusionReason::Bibliography));
     crate::text::span::merged(raw, found)

@@ -22,7 +22,7 @@ const LONGEST_ENTRY: usize = 600;
 
 /// A piece's part in a list.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Kind {
+enum Resemblance {
     Prose,
     /// Too short to tell: a heading, or an entry without a year.
     Short,
@@ -46,19 +46,19 @@ pub fn find(page: &Page, cuts: &mut Cuts) {
         let starts_list = is_headed
             || is_located(page, extent(pieces[at]))
                 && pieces[at].iter().any(is_dated)
-                && kind(page, pieces[at]) >= Kind::Entry;
+                && kind(page, pieces[at]) >= Resemblance::Entry;
         if !starts_list {
             at += 1;
             continue;
         }
-        let least = if is_headed { Kind::Loose } else { Kind::Entry };
+        let least = if is_headed { Resemblance::Loose } else { Resemblance::Entry };
         let (mut entries, mut is_sure, mut end) = (0, is_headed, at + 1);
         for (next, piece) in (at..).zip(&pieces[at..]).skip(usize::from(is_headed)) {
             let kind = kind(page, piece);
-            if kind >= least || kind == Kind::Loose && entries > 1 {
+            if kind >= least || kind == Resemblance::Loose && entries > 1 {
                 (entries, end) = (entries + 1, next + 1);
-                is_sure |= kind == Kind::Sure;
-            } else if kind == Kind::Prose || next - end > 3 {
+                is_sure |= kind == Resemblance::Sure;
+            } else if kind == Resemblance::Prose || next - end > 3 {
                 break;
             }
         }
@@ -123,7 +123,7 @@ fn is_located(page: &Page, range: Range<usize>) -> bool {
 }
 
 /// An entry has a mark for every third word or so, twice as many as prose has, and few short words.
-fn kind(page: &Page, piece: &[Line]) -> Kind {
+fn kind(page: &Page, piece: &[Line]) -> Resemblance {
     const MOST_WORDS_IN_SHORT: usize = 12;
     let range = extent(piece);
     let text = head(&page.text[range.clone()], 4 * LONGEST_ENTRY);
@@ -135,11 +135,11 @@ fn kind(page: &Page, piece: &[Line]) -> Kind {
     if !is_located(page, range) {
         let is_list = is_dense && shape.contains('Y');
         return if is_list {
-            Kind::Loose
+            Resemblance::Loose
         } else if is_dense || is_short {
-            Kind::Short
+            Resemblance::Short
         } else {
-            Kind::Prose
+            Resemblance::Prose
         };
     }
     let names = without_number(&shape);
@@ -156,16 +156,16 @@ fn kind(page: &Page, piece: &[Line]) -> Kind {
     };
     let is_named = || pattern!(r#"^"?(?:s{0,2}W|I\.)"#).is_match(names);
     if is_terse && is_sure.is_match(names) {
-        Kind::Sure
+        Resemblance::Sure
     } else if is_terse
         && count(&shape, ".,:;()[\"") * 4 >= words.len()
         && is_named()
         && (unlinked.len() < words.len() || has_parts())
     {
-        Kind::Entry
+        Resemblance::Entry
     } else if is_dense || is_short {
-        Kind::Loose
+        Resemblance::Loose
     } else {
-        Kind::Prose
+        Resemblance::Prose
     }
 }

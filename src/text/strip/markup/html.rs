@@ -1,13 +1,15 @@
 //! HTML and XML: tags and entities.
+//!
+//! The engine has pulldown-cmark and quick-xml already, and between them they spare it a parser of HTML.
 
-use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
-use html5gum::{Span, Tokenizer};
+use quick_xml::events::Event;
 
 use super::tags::{self, Tag};
 use crate::text::ExclusionReason::Markup;
 use crate::text::strip::Cuts;
 use crate::text::strip::outline::{matches, pattern};
 use crate::text::strip::page::Page;
+use crate::text::strip::repair::encoding::as_in_windows;
 
 /// Spells out entities, however many times they were escaped.
 pub fn entities(page: &Page, cuts: &mut Cuts) {
@@ -15,18 +17,20 @@ pub fn entities(page: &Page, cuts: &mut Cuts) {
         let written = &page.text[range.clone()];
         let name = written[1..written.len() - 1].rsplit(';').next().unwrap_or("");
         let entity = format!("&{name};");
-        let emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, _: Span<()>| match event {
-            CallbackEvent::String { value } => Some(String::from_utf8_lossy(value).into_owned()),
-            _ => None,
-        });
-        let spelt: String = Tokenizer::new_with_emitter(&entity, emitter).flatten().collect();
-        // "&notes;" is no entity, though browsers read the "&not" in it.
-        if spelt == ";" || !spelt.ends_with(';') {
+        if let Some(spelt) = spell(&entity) {
             cuts.replace(range, spelt, Markup);
         } else if entity != written {
             cuts.replace(range.start..range.end - name.len() - 1, "&", Markup);
         }
     }
+}
+
+fn spell(entity: &str) -> Option<String> {
+    let text =
+        |event| if let pulldown_cmark::Event::Text(text) = event { Some(text.into_string()) } else { None };
+    let spelt: String = pulldown_cmark::Parser::new(entity).filter_map(text).collect();
+    // No entity stands for more than two characters.
+    spelt.chars().nth(2).is_none().then(|| spelt.chars().map(as_in_windows).collect())
 }
 
 pub fn tags(page: &Page, cuts: &mut Cuts) {
@@ -45,7 +49,7 @@ pub fn tags(page: &Page, cuts: &mut Cuts) {
         } else if rest.starts_with("![CDATA[") {
             cuts.remove(start..start + 9, Markup);
         } else {
-            // The tokenizer sees no further than the next "<", so that "a<b" can't swallow a sentence.
+            // The parser sees no further than the next "<", so that "a<b" can't swallow a sentence.
             let end = memchr::memchr(b'<', rest.as_bytes()).map_or(text.len(), |length| start + 1 + length);
             found.extend(first_tag(&text[start..end], start));
         }
@@ -58,37 +62,34 @@ pub fn tags(page: &Page, cuts: &mut Cuts) {
 
 /// The tag that a piece of text starts with.
 fn first_tag(piece: &str, offset: usize) -> Option<Tag> {
-    let (mut name, mut names, mut values) = (Vec::new(), 0, 0);
-    let emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, span: Span<usize>| {
-        let (closes, is_sure) = match event {
-            CallbackEvent::OpenStartTag { name: opened } => {
-                name = opened.to_vec();
-                return None;
-            }
-            CallbackEvent::AttributeName { .. } | CallbackEvent::AttributeValue { .. } => {
-                names += usize::from(matches!(event, CallbackEvent::AttributeName { .. }));
-                values += usize::from(matches!(event, CallbackEvent::AttributeValue { .. }));
-                return None;
-            }
-            CallbackEvent::Error(_) => return None,
-            CallbackEvent::String { .. } => return Some(None),
+    // Word's "<![if ...]>" and "<?xml:namespace ...>" are no XML, and browsers take them for comments.
+    if piece.starts_with("<!") || piece.starts_with("<?") {
+        let range = offset..offset + piece.find('>')? + 1;
+        return Some(Tag { range, name: String::new(), closes: false, is_sure: true });
+    }
+    let mut reader = quick_xml::Reader::from_str(piece);
+    reader.config_mut().allow_unmatched_ends = true;
+    let event = reader.read_event().ok()?;
+    let (name, closes, is_sure) = match &event {
+        Event::Start(tag) | Event::Empty(tag) => {
+            let mut attributes = tag.html_attributes().flatten().peekable();
             // Words with no values are a sentence in angle brackets.
-            CallbackEvent::CloseStartTag { .. } if names > 0 && values == 0 && !piece.contains('=') => {
-                return Some(None);
+            if attributes.peek().is_some() && !piece.contains('=') {
+                return None;
             }
-            CallbackEvent::CloseStartTag { self_closing } => (false, self_closing || values > 0),
-            CallbackEvent::EndTag { name: closed } => {
-                name = closed.to_vec();
-                (true, false)
-            }
-            _ => (false, true),
-        };
-        let end = span.end.saturating_sub(1);
-        let end = end + memchr::memchr(b'>', piece.as_bytes().get(end..)?)? + 1;
-        let is_name = name.iter().all(|byte| byte.is_ascii_alphanumeric() || b":-_".contains(byte));
-        let name = String::from_utf8_lossy(&name).into_owned();
-        let is_address = ["http", "ftp:", "mailto:"].iter().any(|scheme| name.starts_with(scheme));
-        Some((is_name && !is_address).then(|| Tag { range: offset..offset + end, name, closes, is_sure }))
-    });
-    Tokenizer::new_with_emitter(piece, emitter).flatten().next()?
+            let has_value = attributes.any(|attribute| !attribute.value.is_empty());
+            (tag.name().0, false, has_value || matches!(event, Event::Empty(_)))
+        }
+        Event::End(tag) => (tag.name().0.split_ascii_whitespace().next()?, true, false),
+        _ => return None,
+    };
+    let name = name.to_ascii_lowercase();
+    let is_name = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b":-_".contains(&byte));
+    let is_address = ["http", "ftp:", "mailto:"].iter().any(|scheme| name.starts_with(scheme));
+    (is_name && !is_address).then(|| Tag {
+        range: offset..offset + reader.buffer_position() as usize,
+        name,
+        closes,
+        is_sure,
+    })
 }

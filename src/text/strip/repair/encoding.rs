@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::text::scan::{Around, scan, within};
+use crate::text::scan::{Nearby, scan, within};
 use crate::text::strip::Cuts;
 use crate::text::strip::outline::{matches, pattern};
 use crate::text::strip::page::Page;
@@ -17,6 +17,11 @@ fn in_windows(character: char) -> Option<u8> {
     u8::try_from(character).ok().or_else(|| place_in(WINDOWS, character))
 }
 
+/// What a control character of Latin-1 is in Windows-1252, as browsers read "&#146;".
+pub fn as_in_windows(character: char) -> char {
+    (character as usize).checked_sub(0x80).and_then(|place| WINDOWS.chars().nth(place)).unwrap_or(character)
+}
+
 fn place_in(table: &str, character: char) -> Option<u8> {
     table.chars().position(|listed| listed == character).map(|place| 0x80 + place as u8)
 }
@@ -28,7 +33,7 @@ pub fn misread(page: &Page, cuts: &mut Cuts) {
     }
     let has_any = |signs: &[&str]| signs.iter().any(|sign| page.has(sign));
     // The second bytes of Â, Ã, Ä, Å, Î, Ï, Ð and Ñ. Most texts have none of them.
-    let is_lead = |at: Around| (at[0] == 0xc3) & (within(at[1], 0x82, 0x85) | within(at[1], 0x8e, 0x91));
+    let is_lead = |at: Nearby| (at[0] == 0xc3) & (within(at[1], 0x82, 0x85) | within(at[1], 0x8e, 0x91));
     let may_be_misread = page.has_byte(0xc3) && scan(page.text, is_lead).next().is_some();
     let is_sure = has_any(&["â€", "â\u{80}", "ðŸ", "ï»¿"]);
     if is_sure || may_be_misread {

@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use crate::text::character::is_letter;
-use crate::text::scan::{Around, is_ascii_letter, scan, within};
+use crate::text::scan::{Nearby, is_ascii_letter, scan, within};
 use crate::text::strip::Cuts;
 use crate::text::strip::page::Page;
 
@@ -44,7 +44,7 @@ pub fn look_alikes(page: &Page, cuts: &mut Cuts) {
         }
     }
     let leads = |byte| (byte == 0xc9) | within(byte, 0xce, 0xd5);
-    let is_beside_latin = |at: Around| leads(at[0]) & (is_ascii_letter(at[-1]) | is_ascii_letter(at[2]));
+    let is_beside_latin = |at: Nearby| leads(at[0]) & (is_ascii_letter(at[-1]) | is_ascii_letter(at[2]));
     let is_mixed = (0xc9..=0xd5).any(|byte| leads(byte) && page.has_byte(byte))
         && scan(text, is_beside_latin).next().is_some();
     if !is_mixed {

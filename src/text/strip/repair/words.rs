@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use crate::text::character::{is_alphanumeric, is_letter};
 use crate::text::hash_token;
-use crate::text::scan::{Around, is_ascii_letter, scan, within};
+use crate::text::scan::{Nearby, is_ascii_letter, scan, within};
 use crate::text::screen::is_common_word;
 use crate::text::strip::Cuts;
 use crate::text::strip::page::{Page, head};
@@ -59,7 +59,7 @@ fn lone_letters<'a>(page: &'a Page) -> impl Iterator<Item = Range<usize>> + 'a {
 
 /// Whether this is a space that may follow such a letter.
 #[inline(always)]
-fn may_follow_lone_letter(at: Around) -> bool {
+fn may_follow_lone_letter(at: Nearby) -> bool {
     let is_small = |byte| within(byte, b'a', b'z');
     let leads_letter = |byte| within(byte, 0xc4, 0xc5) | within(byte, 0xce, 0xd1);
     let (ends_in_ascii, ends_in_two_bytes) = (is_ascii_letter(at[-1]), at[-2] >= 0xc2);
@@ -172,7 +172,7 @@ fn has_misreading(text: &str) -> bool {
         " tbe ", " tlie ", " thc ", "vvh", " frorn ", " sorne", " rny ", " rnore ", " tirne", "cornrn",
         "rnent",
     ];
-    let has_pair = |at: Around| {
+    let has_pair = |at: Nearby| {
         let is = |pair: &[u8; 2]| (at[0] == pair[0]) & (at[1] == pair[1]);
         is(b"tb") | is(b"tl") & (at[2] == b'i') | is(b"hc") | is(b"vv") | is(b"rn")
     };

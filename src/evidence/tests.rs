@@ -1,10 +1,10 @@
 //! The evidence is faithful to the score.
 
-use samehand::evidence::{Direction, Evidence};
-use samehand::text::{Prose, Source, Span};
-use samehand::{Case, verify};
+use crate::evidence::{Direction, Evidence};
+use crate::text::{Prose, Source, Span};
+use crate::{Case, Verifier, verify};
 
-use crate::support::*;
+use crate::text::tests::support::*;
 
 fn evidence(case: &Case) -> Evidence {
     verify(&Case { evidence: true, ..case.clone() }).unwrap().evidence.unwrap()
@@ -178,6 +178,23 @@ fn a_half_by_another_writer_is_pointed_out_when_evidence_is_asked_for() {
     assert!(text_at(&mixed, report.evidence.unwrap().part_written[0]).contains("cheap seat"));
     assert!(evidence(&case(&[EARLIER], ESSAY)).part_written.is_empty());
     assert!(evidence(&case(&[EARLIER], FORUM)).part_written.is_empty(), "all of it is another's");
+}
+
+#[test]
+fn a_shift_of_style_is_found_with_no_known_text() {
+    let verifier = Verifier::embedded();
+    let shift =
+        |text: &str| super::seams::shift(verifier.judge(language("en"), false).unwrap(), &Prose::new(text));
+    let forum = format!("{FORUM} {FORUM_LATER}");
+    let own = &format!("{ESSAY} {EARLIER}")[..forum.len()];
+    let mixed = format!("{own} {forum}");
+    let seam = shift(&mixed).unwrap();
+    assert_eq!(seam.notice.code, "style-shift");
+    let [half] = seam.spans[..] else { panic!("{:?}", seam.spans) };
+    let join = own.encode_utf16().count();
+    assert!([half.start, half.end].iter().any(|edge| edge.abs_diff(join) < join / 4), "{half:?} and {join}");
+    assert!(shift(EARLIER).is_none() && shift(&forum).is_none());
+    assert!(shift(&first_words(&mixed[own.len() - 300..], 120)).is_none(), "it is too short to tell");
 }
 
 #[test]

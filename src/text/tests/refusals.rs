@@ -1,9 +1,9 @@
 //! What is refused, with which reason, and what is not.
 
-use samehand::Case;
-use samehand::text::{ExclusionReason, Prose, limits, screen};
+use crate::Case;
+use crate::text::{ExclusionReason, Prose, limits, screen};
 
-use crate::support::*;
+use super::support::*;
 
 fn assert_refused(case: &Case, code: &str, phrase: &str) {
     let notice = refusal(case);
@@ -45,7 +45,7 @@ fn what_is_not_prose_is_refused_as_what_it_is() {
         commodo consequat. Duis aute irure dolor in reprehenderit in voluptate velit esse cillum dolore eu fugiat.";
     let garbled = paragraph("pt").replace(|letter: char| !letter.is_ascii(), "\u{fffd}");
     for (text, phrase) in [
-        (include_str!("../../src/text/prose.rs"), "source code"),
+        (include_str!("../prose.rs"), "source code"),
         (&table, "mostly numbers"),
         (filler, "filler text"),
         (&"the ".repeat(500), "repeats the same few words"),

@@ -1,9 +1,9 @@
 //! Copied text is not style.
 
-use samehand::text::{ExclusionReason, Prose, Source, Span, count_words, leave_out_common};
-use samehand::{Case, Verifier};
+use crate::text::{ExclusionReason, Prose, Source, Span, count_words, leave_out_common};
+use crate::{Case, Verifier};
 
-use crate::support::*;
+use super::support::*;
 
 const QUOTATION: &str = "\"Nobody ever mended a fence by looking hard at the cow.\"";
 

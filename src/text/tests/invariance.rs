@@ -1,10 +1,10 @@
 //! The same writing gives the same result, however it was saved.
 
-use samehand::text::Prose;
-use samehand::{Case, verify};
+use crate::text::Prose;
+use crate::{Case, verify};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::support::*;
+use super::support::*;
 
 type Form = (&'static str, fn(&str) -> String);
 

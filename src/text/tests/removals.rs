@@ -1,10 +1,10 @@
 //! What nobody composed gives the same tokens as the bare prose; what the writer typed stays.
 
-use samehand::text::ExclusionReason::{self, *};
-use samehand::text::{Prose, Source, Span, join_posts};
-use samehand::{Case, Keep, Method, verify};
+use crate::text::ExclusionReason::{self, *};
+use crate::text::{Prose, Source, Span, join_posts};
+use crate::{Case, Keep, Method, verify};
 
-use crate::support::*;
+use super::support::*;
 
 fn tokens(prose: &Prose) -> Vec<impl PartialEq + std::fmt::Debug> {
     prose.tokens().iter().map(|token| (token.hash, token.case, token.gap)).collect()
@@ -27,7 +27,7 @@ fn assert_reads_as(text: &str, bare: &str, reason: ExclusionReason) {
 #[test]
 fn every_form_reads_as_its_bare_prose() {
     let paragraphs: Vec<_> = LETTER.split("\n\n").collect();
-    for line in include_str!("../fixtures/text/forms.txt").lines() {
+    for line in include_str!("../../../tests/fixtures/text/forms.txt").lines() {
         let (reason, form) = line.split_once(' ').unwrap();
         let form = form.replace('⏎', "\n").replace("{1}", paragraphs[3]).replace("{2}", paragraphs[4]);
         let bare: String = form.split(['⟦', '⟧']).step_by(2).collect();

@@ -1,8 +1,8 @@
 //! What cleaning keeps, and how text is split.
 
-use samehand::text::{Casing, Gap, Kind, Language, Prose, Source, count_words, function_words, hash_token};
+use crate::text::{Casing, Gap, Kind, Language, Prose, Source, count_words, function_words, hash_token};
 
-use crate::support::*;
+use super::support::*;
 
 #[test]
 fn habits_stay_and_accidents_go() {

@@ -1,11 +1,11 @@
-use samehand::Case;
-use samehand::text::{ExclusionReason, Language, Minimum, Notice, Prepared, Refusal, Span, prepare};
+use crate::Case;
+use crate::text::{ExclusionReason, Language, Minimum, Notice, Prepared, Refusal, Span, prepare};
 
-pub const LETTER: &str = include_str!("../fixtures/text/letter.txt");
-pub const FORUM: &str = include_str!("../fixtures/text/forum.txt");
-pub const FORUM_LATER: &str = include_str!("../fixtures/text/forum-later.txt");
-pub const ESSAY: &str = include_str!("../fixtures/documents/essay.txt");
-pub const EARLIER: &str = include_str!("../fixtures/documents/earlier.txt");
+pub const LETTER: &str = include_str!("../../../tests/fixtures/text/letter.txt");
+pub const FORUM: &str = include_str!("../../../tests/fixtures/text/forum.txt");
+pub const FORUM_LATER: &str = include_str!("../../../tests/fixtures/text/forum-later.txt");
+pub const ESSAY: &str = include_str!("../../../tests/fixtures/documents/essay.txt");
+pub const EARLIER: &str = include_str!("../../../tests/fixtures/documents/earlier.txt");
 
 pub const SUPPORTED: [&str; 10] = ["de", "el", "en", "es", "fr", "it", "nl", "pl", "pt", "sv"];
 
@@ -15,7 +15,7 @@ pub fn language(code: &str) -> Language {
 
 /// One paragraph in a language.
 pub fn paragraph(code: &str) -> &'static str {
-    let mut lines = include_str!("../fixtures/text/languages.txt").lines();
+    let mut lines = include_str!("../../../tests/fixtures/text/languages.txt").lines();
     lines.find_map(|line| line.strip_prefix(code)?.strip_prefix(' ')).unwrap()
 }
 
@@ -52,7 +52,7 @@ pub fn slice(text: &str, span: Span) -> String {
 }
 
 pub fn text_at(case: &Case, span: Span) -> String {
-    use samehand::text::Source;
+    use crate::text::Source;
     match span.source {
         Source::Known(index) => slice(&case.known[index], span),
         Source::Questioned => slice(&case.questioned, span),

@@ -1,9 +1,9 @@
 //! Scripts other than Latin and Greek.
 
-use samehand::Case;
-use samehand::text::{Casing, ExclusionReason, Kind, Minimum, Prose, Source, Supported, prepare, screen};
+use crate::Case;
+use crate::text::{Casing, ExclusionReason, Kind, Minimum, Prose, Source, Supported, prepare, screen};
 
-use crate::support::{LETTER, case, language, paragraph, slice};
+use super::support::{LETTER, case, language, paragraph, slice};
 
 const ANY_LENGTH: Minimum = Minimum { known: 0, questioned: 0 };
 
@@ -115,7 +115,7 @@ fn lost_stops_are_noticed_in_the_scripts_that_have_stops() {
     let refused = |code: &str| {
         let bare = paragraph(code).replace(['。', '।', '.'], " ");
         let case = Case {
-            keep: vec![samehand::Keep::Kind(ExclusionReason::Shared)],
+            keep: vec![crate::Keep::Kind(ExclusionReason::Shared)],
             ..case(&[paragraph(code)], &bare)
         };
         prepare(&case, Supported::Any, ANY_LENGTH).err().map(|refusal| refusal.notices[0].code)

@@ -1,11 +1,11 @@
 //! What holds for any input.
 
+use crate::text::{ExclusionReason, Prose, Source, Span, hash_token};
+use crate::{Case, Method, verify};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use samehand::text::{ExclusionReason, Prose, Source, Span, hash_token};
-use samehand::{Case, Method, verify};
 
-use crate::support::*;
+use super::support::*;
 
 /// Any characters, mixed with those that cleaning treats specially and with real sentences.
 fn awkward_text() -> impl Strategy<Value = String> {
