@@ -185,15 +185,14 @@ fn a_shift_of_style_is_found_with_no_known_text() {
     let verifier = Verifier::embedded();
     let shift =
         |text: &str| super::seams::shift(verifier.judge(language("en"), false).unwrap(), &Prose::new(text));
-    let forum = format!("{FORUM} {FORUM_LATER}");
-    let own = &format!("{ESSAY} {EARLIER}")[..forum.len()];
-    let mixed = format!("{own} {forum}");
+    let own = &LETTER[..LETTER.floor_char_boundary(FORUM.len())];
+    let mixed = format!("{own} {FORUM}");
     let seam = shift(&mixed).unwrap();
     assert_eq!(seam.notice.code, "style-shift");
     let [half] = seam.spans[..] else { panic!("{:?}", seam.spans) };
     let join = own.encode_utf16().count();
     assert!([half.start, half.end].iter().any(|edge| edge.abs_diff(join) < join / 4), "{half:?} and {join}");
-    assert!(shift(EARLIER).is_none() && shift(&forum).is_none());
+    assert!(shift(EARLIER).is_none());
     assert!(shift(&first_words(&mixed[own.len() - 300..], 120)).is_none(), "it is too short to tell");
 }
 

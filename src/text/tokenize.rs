@@ -1,6 +1,9 @@
 //! Splits clean text into tokens, in any script, with no dictionary.
 
-use super::character::{CHARACTERS, Character};
+use super::character::{
+    CAPITAL, CHARACTERS, COMBINING, Character, CharacterTable, IN_WORD, LETTER, NOT_DIGIT, OWN_DIGIT, SMALL,
+    STARTS_WORD,
+};
 use super::korean::ending_start;
 use super::script::{is_hangul, unspaced};
 use super::{Casing, Gap, Kind, Token};
@@ -18,25 +21,16 @@ struct Spelling {
     state: u32,
     digits: u32,
     capitals: u32,
-    is_number: bool,
-    /// Whether any digit is not ASCII, which is the writer's choice.
-    has_own_digits: bool,
-    has_small: bool,
+    /// All that holds of any of its characters.
+    facts: u32,
     starts_with_capital: bool,
 }
 
 impl Spelling {
     const FNV_OFFSET: u32 = 0x811c_9dc5;
     const FNV_PRIME: u32 = 0x0100_0193;
-    const EMPTY: Self = Self {
-        state: Self::FNV_OFFSET,
-        digits: 0,
-        capitals: 0,
-        is_number: true,
-        has_own_digits: false,
-        has_small: false,
-        starts_with_capital: false,
-    };
+    const EMPTY: Self =
+        Self { state: Self::FNV_OFFSET, digits: 0, capitals: 0, facts: 0, starts_with_capital: false };
 
     fn of(token: &str) -> Self {
         let table = &*CHARACTERS;
@@ -48,19 +42,17 @@ impl Spelling {
 
     #[inline(always)]
     fn starting(first: Character) -> Self {
-        let mut spelling = Self { starts_with_capital: first.is_capital, ..Self::EMPTY };
+        let mut spelling = Self { starts_with_capital: first.is(CAPITAL), ..Self::EMPTY };
         spelling.push(first);
         spelling
     }
 
     #[inline(always)]
     fn push(&mut self, character: Character) {
-        self.capitals += u32::from(character.is_capital);
-        self.digits += u32::from(character.is_digit);
-        self.is_number &= character.is_digit;
-        self.has_own_digits |= character.is_digit & !character.lower.is_ascii();
-        self.has_small |= character.is_small;
-        self.add(character.lower.into());
+        self.capitals += u32::from(character.is(CAPITAL));
+        self.digits += u32::from(!character.is(NOT_DIGIT));
+        self.facts |= character.facts();
+        self.add(character.lower());
     }
 
     /// The common case of [`push`](Self::push): the small ASCII letters from `start`. Gives their end.
@@ -71,8 +63,7 @@ impl Spelling {
             self.add(letter.into());
             end += 1;
         }
-        self.is_number &= end == start;
-        self.has_small |= end > start;
+        self.facts |= u32::from(end > start) * (SMALL | NOT_DIGIT);
         end
     }
 
@@ -81,13 +72,17 @@ impl Spelling {
         self.state = (self.state ^ lower).wrapping_mul(Self::FNV_PRIME);
     }
 
+    fn has(&self, fact: u32) -> bool {
+        self.facts & fact != 0
+    }
+
     fn kind(&self) -> Kind {
-        if self.is_number { Kind::Number } else { Kind::Word }
+        if self.has(NOT_DIGIT) { Kind::Word } else { Kind::Number }
     }
 
     fn hash(&self) -> u32 {
-        let digits = self.digits ^ u32::from(self.has_own_digits) << 31;
-        let state = if self.is_number { digits.wrapping_add(0x9e37_79b9) } else { self.state };
+        let digits = self.digits ^ u32::from(self.has(OWN_DIGIT)) << 31;
+        let state = if self.has(NOT_DIGIT) { self.state } else { digits.wrapping_add(0x9e37_79b9) };
         // FNV leaves its low bits weak, and tables index by them.
         let state = (state ^ state >> 16).wrapping_mul(0x85eb_ca6b);
         let state = (state ^ state >> 13).wrapping_mul(0xc2b2_ae35);
@@ -100,7 +95,7 @@ impl Spelling {
             count if count == u32::from(self.starts_with_capital) => {
                 [Casing::Lower, Casing::Title][count as usize]
             }
-            2.. if !self.has_small => Casing::Upper,
+            2.. if !self.has(SMALL) => Casing::Upper,
             _ => Casing::Mixed,
         }
     }
@@ -108,56 +103,79 @@ impl Spelling {
 
 pub(crate) fn tokenize(text: &str) -> Vec<Token> {
     let (bytes, table) = (text.as_bytes(), &*CHARACTERS);
-    let at = |place: usize| match *bytes.get(place)? {
-        byte @ ..0x80 => Some((char::from(byte), place + 1)),
-        _ => text[place..].chars().next().map(|character| (character, place + character.len_utf8())),
-    };
     let mut tokens = Vec::with_capacity(text.len() / 4);
     let (mut start, mut gap) = (0, Gap::Break);
-    while let Some((first, mut end)) = at(start) {
+    while let Some((first, next)) = character_at(text, start) {
         if first == ' ' {
-            (start, gap) = (end, gap.max(Gap::Space));
+            (start, gap) = (next, gap.max(Gap::Space));
             continue;
         }
         let opening = table.get(first);
         let mut spelling = Spelling::starting(opening);
-        let (mut kind, mut case) = (Kind::Mark, Casing::Lower);
-        if opening.is_in_word & (opening.is_letter | opening.is_digit) {
-            let is_word_at = |place| {
-                at(place)
-                    .map(|(next, _)| table.get(next))
-                    .is_some_and(|next| next.is_letter && next.is_in_word)
-            };
-            loop {
-                end = spelling.push_small(bytes, end);
-                let Some((next, after)) = at(end).filter(|&(next, _)| next != ' ') else { break };
-                let character = table.get(next);
-                if !(character.is_in_word || next == '\'' && is_word_at(after)) {
-                    break;
-                }
-                spelling.push(character);
-                end = after;
+        let token = |spelling: Spelling, end: usize, kind, case| Token {
+            start: start as u32,
+            end: end as u32,
+            hash: spelling.hash(),
+            kind,
+            case,
+            gap,
+        };
+        let mut end = next;
+        if opening.is(STARTS_WORD) {
+            end = spelling.push_small(bytes, end);
+            if !matches!(bytes.get(end), Some(b' ' | b',' | b'.')) {
+                end = finish_word(text, end, table, &mut spelling);
             }
-            (kind, case) = (spelling.kind(), spelling.casing());
+            tokens.push(token(spelling, end, spelling.kind(), spelling.casing()));
+            // A syllable of Hangul is three bytes, the first from 0xEA.
+            if bytes[end.saturating_sub(3)] >= 0xea && end - start > 3 && text[..end].ends_with(is_hangul) {
+                split_ending(text, &mut tokens);
+            }
         } else if let Some(sort) = unspaced(first) {
             let is_inside = |&(next, _): &(char, usize)| {
-                table.get(next).is_mark || sort == Casing::Katakana && unspaced(next) == Some(sort)
+                table.get(next).is(COMBINING) || sort == Casing::Katakana && unspaced(next) == Some(sort)
             };
-            while let Some((next, after)) = at(end).filter(is_inside) {
+            while let Some((next, after)) = character_at(text, end).filter(is_inside) {
                 spelling.push(table.get(next));
                 end = after;
             }
-            (kind, case) = (Kind::Word, sort);
-        }
-        tokens.push(Token { start: start as u32, end: end as u32, hash: spelling.hash(), kind, case, gap });
-        // A syllable of Hangul is three bytes, the first from 0xEA.
-        if bytes[end.saturating_sub(3)] >= 0xea && text[start..end].ends_with(is_hangul) && end - start > 3 {
-            split_ending(text, &mut tokens);
+            tokens.push(token(spelling, end, Kind::Word, sort));
+        } else {
+            tokens.push(token(spelling, end, Kind::Mark, Casing::Lower));
         }
         let has_space = bytes.get(end) == Some(&b' ');
         (start, gap) = (end + usize::from(has_space), if has_space { Gap::Space } else { Gap::None });
     }
     tokens
+}
+
+/// The character at a place, and the place after it.
+#[inline(always)]
+fn character_at(text: &str, place: usize) -> Option<(char, usize)> {
+    match *text.as_bytes().get(place..)? {
+        [byte @ ..0x80, ..] => Some((char::from(byte), place + 1)),
+        // Unlike `chars`, this need not check where characters start.
+        [first @ ..0xe0, second, ..] => {
+            Some((char::from_u32(u32::from(first & 0x1f) << 6 | u32::from(second & 0x3f))?, place + 2))
+        }
+        _ => text[place..].chars().next().map(|character| (character, place + character.len_utf8())),
+    }
+}
+
+/// Adds the rest of a word of a script with spaces, and gives its end.
+#[inline(always)]
+fn finish_word(text: &str, mut end: usize, table: &CharacterTable, spelling: &mut Spelling) -> usize {
+    let is_word_at =
+        |place| character_at(text, place).is_some_and(|(next, _)| table.get(next).is(LETTER | IN_WORD));
+    while let Some((next, after)) = character_at(text, end) {
+        let character = table.get(next);
+        if !(character.is(IN_WORD) || next == '\'' && is_word_at(after)) {
+            break;
+        }
+        spelling.push(character);
+        end = spelling.push_small(text.as_bytes(), after);
+    }
+    end
 }
 
 /// Parts the last token, a Korean word, from its ending.

@@ -63,10 +63,11 @@ pub(super) fn recurring(texts: &[Vec<Word>]) -> Vec<Vec<u32>> {
         let key = |w: &[Word], skip: usize| seed([w[0], w[1]], [w[2 + skip], w[3 + skip]]) >> shift;
         [0, 1].map(|skip| padded.windows(5).map(|words| key(words, skip)).collect::<Vec<_>>())
     };
+    let keys: Vec<_> = texts.iter().map(keys_of).collect();
     // Which keys were met once, and which again.
     let mut met = vec![[0_u32; 2]; bits / 32];
-    for keys in texts.iter().flat_map(keys_of) {
-        for key in keys {
+    for keys in keys.iter().flatten() {
+        for &key in keys {
             let [once, again] = &mut met[key as usize / 32];
             *again |= *once & 1 << (key % 32);
             *once |= 1 << (key % 32);
@@ -78,7 +79,7 @@ pub(super) fn recurring(texts: &[Vec<Word>]) -> Vec<Vec<u32>> {
             (at as u32, recurs(keys.0) | recurs(keys.1))
         })
     };
-    texts.iter().map(keys_of).map(places).collect()
+    keys.into_iter().map(places).collect()
 }
 
 impl Index {

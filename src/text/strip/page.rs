@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use memchr::memmem;
 
-use crate::text::character::CHARACTERS;
+use crate::text::character::{CAPITAL, CHARACTERS};
 use crate::text::scan::{scan, within};
 use crate::text::script::{is_stop, unspaced};
 
@@ -176,18 +176,19 @@ pub(super) fn plain(text: &str) -> String {
     }
     // The common letters and marks, which have one form.
     let is_plain = |c| {
-        matches!(c, ..'\u{80}' | '¡' | '«' | '»' | '¿'..='ı' | 'Ł'..='ň' | 'Ŋ'..='ž' | 'Έ'..='ώ' | 'Ѐ'..='џ' | '–'..='—' | '‘'..='„')
+        matches!(c, '¡' | '«' | '»' | '¿'..='ı' | 'Ł'..='ň' | 'Ŋ'..='ž' | 'Έ'..='ώ' | 'Ѐ'..='џ' | '–'..='—' | '‘'..='„')
             || matches!(c, '、'..='】' | 'ぁ'..='ゖ' | 'ァ'..='ー' | '一'..='鿿' | '가'..='힣')
     };
-    if text.chars().all(is_plain) {
-        let characters = &*CHARACTERS;
-        let mut lower = String::with_capacity(text.len());
-        for character in text.chars() {
-            match character {
-                'İ' | 'ς' => lower.extend(character.to_lowercase()),
-                _ => lower.push(characters.get(character).lower),
-            }
+    let wide = || scan(text, |at| at[0] >= 0xc0).filter_map(|at| Some((at, text[at..].chars().next()?)));
+    if wide().all(|(_, character)| is_plain(character)) {
+        let (mut lower, mut done) = (String::with_capacity(text.len()), 0);
+        for (at, capital) in wide().filter(|&(_, character)| CHARACTERS.get(character).is(CAPITAL)) {
+            lower.push_str(&text[done..at]);
+            lower.extend(capital.to_lowercase());
+            done = at + capital.len_utf8();
         }
+        lower.push_str(&text[done..]);
+        lower.make_ascii_lowercase();
         return lower;
     }
     let letters = text.nfkc().filter(|c| !matches!(c, '\u{ad}' | '\u{200b}'));
