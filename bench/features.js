@@ -177,6 +177,41 @@ function reading({ writers }) {
  * @param {Setup} setup
  * @returns {Job[]}
  */
+function research({ corpora, writers }) {
+  const input = { ...textsOfSize(writers, 5000), reference: pieces(corpora, 40) };
+  const baselines = /** @type {const} */ (["paper", "delta", "impostors", "profile", "robust"]).map(
+    (method) => ({
+      name: `A verdict by \`${method}\`, with 40 reference texts`,
+      args: [...writeCase(method, input).args, "--method", method],
+      node: () => timeCall(() => assert.notEqual(verifier.verify({ ...input, method }).verdict, "refused")),
+    }),
+  );
+  const collections = [20, 400].flatMap((size) => {
+    const texts = pieces(corpora, size).map((text, at) => ({
+      name: write(`${size} texts/${at}.txt`, text),
+      text,
+    }));
+    const args = ["features", join(scratch, `${size} texts`)];
+    return [
+      {
+        name: `Features of ${size} texts`,
+        args,
+        node: () => timeCall(() => verifier.countFeatures({ texts })),
+      },
+      {
+        name: `Distances of ${size} texts`,
+        args: [...args, "--distances"],
+        node: () => timeCall(() => verifier.measureDistances({ texts })),
+      },
+    ];
+  });
+  return [...baselines, ...collections];
+}
+
+/**
+ * @param {Setup} setup
+ * @returns {Job[]}
+ */
 function training({ corpora }) {
   const folder = join(corpora, "train");
   const italian = readdirSync(folder).flatMap((file) => (file.startsWith("it-") ? join(folder, file) : []));
@@ -199,7 +234,7 @@ const timed = (jobs) =>
     }
   };
 
-const JOBS = { cases, classes, tables, shortlists, reopening, reading, training };
+const JOBS = { cases, classes, tables, shortlists, reopening, reading, research, training };
 
 export const FEATURES = {
   header: ["Milliseconds", "Command line", "Package, in Node", "Page, in Chromium"],

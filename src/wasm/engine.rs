@@ -2,6 +2,7 @@
 
 mod drawing;
 
+pub use drawing::draw_tippett;
 use js_sys::Function;
 use serde::Serialize;
 use tsify::{Ts, Tsify};

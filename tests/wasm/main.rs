@@ -3,6 +3,8 @@
 
 mod boundary;
 #[cfg(not(feature = "reader"))]
+mod drawing;
+#[cfg(not(feature = "reader"))]
 mod engine;
 #[cfg(feature = "reader")]
 mod reader;
