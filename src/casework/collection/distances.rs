@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::{Collection, Specimen, by_writer};
 use crate::Verifier;
 use crate::casework::accounts::prepare;
+use crate::casework::links::longest_first;
 use crate::casework::{CaseworkError, Progress, export, sample};
 use crate::cohort::{Cohort, KNOWN, Kind, Member};
 use crate::style::{Judge, MINIMUM};
@@ -109,15 +110,19 @@ fn between(
     };
     let placed = members.iter().zip(numbers).map(|(member, own)| cohort.place(&member.known, KNOWN, own));
     let subjects: Vec<_> = placed.inspect(|_| step()).collect();
-    let row = |known| {
-        let scorer = cohort.scorer(known);
+    // As among accounts, the longer text of a pair is the known one.
+    let mut rows = vec![vec![0.0; size]; size];
+    for (known, subject) in subjects.iter().enumerate() {
+        let scorer = cohort.scorer(subject);
+        let is_shorter =
+            |&other: &usize| longest_first(&texts[known], &texts[other]).then(known.cmp(&other)).is_lt();
+        for other in (0..size).filter(is_shorter) {
+            let apart = distance(cohort.score(&scorer, &subjects[other]).same.into());
+            (rows[known][other], rows[other][known]) = (apart, apart);
+        }
         step();
-        Vec::from_iter(subjects.iter().map(|questioned| f64::from(cohort.score(&scorer, questioned).same)))
-    };
-    let log_odds: Vec<Vec<f64>> = subjects.iter().map(row).collect();
-    let cell =
-        |a: usize, b: usize| if a == b { 0.0 } else { distance(log_odds[a][b].midpoint(log_odds[b][a])) };
-    Ok((0..size).map(|a| (0..size).map(|b| cell(a, b)).collect()).collect())
+    }
+    Ok(rows)
 }
 
 /// The root of the surprise, from even odds, that one person wrote both texts. Without the root, each writer's
