@@ -17,6 +17,8 @@ use crate::text::{
 
 /// The most accounts, with or without enough text, that a job takes.
 const MOST_ACCOUNTS: usize = 100_000;
+/// The share of a job's time that reading the accounts takes, roughly.
+pub(super) const READING: f64 = 0.3;
 
 /// Accounts, and how to compare them.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -66,12 +68,18 @@ pub(super) struct Crowd<'a> {
 }
 
 impl<'a> Crowd<'a> {
-    pub fn read(given: &'a Accounts, outsider: Option<&str>) -> Result<Self, CaseworkError> {
+    /// `progress` gets the share that is done.
+    pub fn read(
+        given: &'a Accounts,
+        outsider: Option<&str>,
+        progress: &mut dyn FnMut(f64),
+    ) -> Result<Self, CaseworkError> {
         CaseworkError::check_limit("accounts", given.accounts.len(), MOST_ACCOUNTS)?;
         let posts = given.accounts.iter().flat_map(|account| &account.posts);
         sample::check_size(posts.map(String::as_str).chain(outsider))?;
         let aside = outsider.map(|text| copies::posts_of(text, &given.accounts)).unwrap_or_default();
         let pooled = given.accounts.iter().enumerate().map(|(index, account)| {
+            progress(0.5 * index as f64 / given.accounts.len() as f64);
             let posts = account.posts.iter().enumerate().filter(|&(at, _)| !aside.contains(&(index, at)));
             (account.name.as_str(), pool(posts.map(|(_, post)| post.clone()).collect()))
         });
@@ -91,6 +99,7 @@ impl<'a> Crowd<'a> {
         let matches = copies::find(&Vec::from_iter(samples.iter().enumerate()), false);
         let (mut usable, mut summaries) = (Vec::new(), Vec::new());
         for (index, (account, sample)) in given.accounts.iter().zip(&samples).enumerate() {
+            progress(0.8 + 0.2 * index as f64 / given.accounts.len() as f64);
             let prepared = prepare(sample, "This account", language, MINIMUM.known.max(MINIMUM.questioned));
             let words = prepared.as_ref().map_or(0, Prose::words);
             let refusal = prepared.map(|prose| usable.push((index, prose))).err();

@@ -9,7 +9,7 @@ use super::wording::{agree, count};
 use super::{CaseworkError, Finding, Progress};
 use crate::cohort::attribution::{Attribution, Resemblance};
 use crate::cohort::members::digest;
-use crate::style::profile::Profile;
+use crate::cohort::{Cohort, KNOWN, Subject};
 use crate::style::{MINIMUM, Passage, Support};
 use crate::text::{Expected, Notice, Prose, grouped, leave_out_repeats, limits};
 use crate::verifier::cautions::without_pack;
@@ -43,7 +43,8 @@ pub fn compare_candidates(
     if let Some(reason) = without_pack(judge, &attribution.scale) {
         return Err(CaseworkError::TooFewWriters(reason.message));
     }
-    let profiles: Vec<Profile> = writers.iter().map(|texts| judge.profile(texts)).collect();
+    let alone = Cohort::none(judge);
+    let profiles: Vec<Subject> = writers.iter().map(|texts| alone.place(texts, KNOWN, None)).collect();
 
     let mut results = Vec::new();
     for (given, text) in shortlist.questioned.iter().zip(&questioned) {
@@ -51,10 +52,11 @@ pub fn compare_candidates(
         let name = given.name.clone();
         results.push(match text {
             Ok(prose) => {
-                let profile = judge.profile(&[prose.into()]);
-                let alone =
-                    profiles.iter().map(|known| judge.has_pack().then(|| judge.weigh(known, &profile)));
-                let weighed = attribution.weigh(&[prose.into()]).into_iter().zip(alone);
+                let profile = alone.place(&[prose.into()], KNOWN, None);
+                let ratios = profiles
+                    .iter()
+                    .map(|known| judge.has_pack().then(|| alone.ratio_alone(&alone.scorer(known), &profile)));
+                let weighed = attribution.weigh(&[prose.into()]).into_iter().zip(ratios);
                 result(name, prose.words(), shortlist, weighed.collect())
             }
             Err(reason) => {

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use super::accounts::prepare;
 use super::classroom::{Classroom, Student, Work};
-use super::links::{self, MOST_COMPARED};
+use super::links::{self, Links};
 use super::{CaseworkError, Class, Finding, copies, sample};
 use crate::Verifier;
 use crate::cohort::Member;
 use crate::evidence::seams;
 use crate::style::MINIMUM;
-use crate::text::{Notice, Prose, grouped};
+use crate::text::{Notice, Prose};
 use crate::verifier::cautions::without_pack;
 
 /// Cautions and notes, by the index of the file that they are about.
@@ -63,23 +63,16 @@ pub(super) fn unaided(
     for (_, essay, prose) in usable.iter().filter(|(student, ..)| student.earlier.is_empty()) {
         cautions.entry(essay.file).or_default().extend(seams::shift(judge, prose).map(|seam| seam.notice));
     }
-    if usable.len() > MOST_COMPARED {
-        let message = format!(
-            "Essays that share a writer are looked for only among {} or fewer.",
-            grouped(MOST_COMPARED)
-        );
-        return Ok((cautions, Some(Notice::new("too-many-essays", message))));
-    }
     if usable.len() < 2 {
         return Ok((cautions, None));
     }
     let writers: Vec<Member> = usable.iter().map(|(_, _, prose)| Member::of(prose)).collect();
-    let (scale, links) = links::weigh(judge, &writers, &mut |_| {});
-    if let Some(reason) = without_pack(judge, &scale) {
+    let links = Links::weigh(judge, &writers, &mut |_| {});
+    if let Some(reason) = without_pack(judge, &links.scale) {
         return Ok((cautions, Some(reason)));
     }
-    let chance = links::chance(&scale, writers.len(), &links);
-    for link in links.iter().take_while(|link| chance.stands_out(link.log_odds)) {
+    let chance = links.chance();
+    for link in links.weighed.iter().take_while(|link| chance.stands_out(link.log_odds)) {
         let support = Finding::of(Some(link.log10_lr)).support.map_or("no", |support| support.name());
         for [own, other] in [[link.first, link.second], [link.second, link.first]] {
             let ((student, essay, _), (other, ..)) = (&usable[own], &usable[other]);

@@ -52,6 +52,14 @@ pub struct Progress {
     pub total: usize,
 }
 
+impl Progress {
+    /// For work whose steps are of several kinds.
+    pub(super) fn of(share: f64) -> Self {
+        const STEPS: usize = 1000;
+        Self { done: (share * STEPS as f64).round() as usize, total: STEPS }
+    }
+}
+
 impl Finding {
     /// The result for a ratio, or a refusal for none.
     pub(super) fn of(log10_lr: Option<f64>) -> Self {

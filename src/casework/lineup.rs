@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::accounts::{self, Crowd};
+use super::accounts::{self, Crowd, READING};
 use super::wording::{about, count};
 use super::{AccountSummary, Accounts, CaseworkError, Finding, NamedCase, Progress};
 use crate::cohort::{Chance, Cohort, KNOWN, Kind, QUESTIONED};
@@ -87,7 +87,9 @@ pub fn rank_candidates(
     lineup: &Lineup,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<CandidateReport, CaseworkError> {
-    let crowd = Crowd::read(&lineup.candidates, Some(&lineup.questioned))?;
+    let crowd = Crowd::read(&lineup.candidates, Some(&lineup.questioned), &mut |done| {
+        progress(Progress::of(READING * done))
+    })?;
     let sample = crowd.outsider.as_ref().expect("a questioned text was read");
     let questioned = accounts::prepare(sample, sample.name, crowd.language, MINIMUM.questioned);
     let (questioned, language) = match (questioned, crowd.language) {
@@ -108,7 +110,7 @@ pub fn rank_candidates(
     }
     // No account's profile is kept, so that memory does not grow with their number.
     let ranked = writers.iter().zip(numbers).enumerate().map(|(place, (writer, own))| {
-        progress(Progress { done: place, total: writers.len() });
+        progress(Progress::of(READING + (1.0 - READING) * place as f64 / writers.len() as f64));
         let known = cohort.place(&writer.known, KNOWN, own);
         (crowd.usable[place].0, cohort.score(&cohort.scorer(&known), &questioned).same)
     });
@@ -152,7 +154,7 @@ pub fn rank_candidates(
 /// # Errors
 /// The account was not compared, or [`rank_candidates`] would fail.
 pub fn candidate_case(_: &Verifier, lineup: &Lineup, account: usize) -> Result<NamedCase, CaseworkError> {
-    let crowd = Crowd::read(&lineup.candidates, Some(&lineup.questioned))?;
+    let crowd = Crowd::read(&lineup.candidates, Some(&lineup.questioned), &mut |_| {})?;
     let questioned = crowd.outsider.as_ref().expect("a questioned text was read");
     let place = crowd.place_of(account)?;
     Ok(crowd.case(

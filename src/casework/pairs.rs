@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::accounts::Crowd;
-use super::links::{self, Link, MOST_COMPARED, alike_together, groups, matrix};
+use super::accounts::{Crowd, READING};
+use super::links::{Link, Links, groups};
 use super::wording::{about, agree, count};
 use super::{AccountSummary, Accounts, CaseworkError, Finding, NamedCase, Progress};
 use crate::cohort::Chance;
@@ -13,7 +13,9 @@ use crate::text::{Notice, grouped};
 use crate::verifier::cautions::without_pack;
 use crate::{Performance, Verifier};
 
-/// The most pairs that are ranked. The matrix has them all.
+/// The most accounts whose pairs are compared: fifty million pairs.
+const MOST_COMPARED: usize = 10_000;
+/// The most pairs that are ranked.
 const MOST_RANKED: usize = 1000;
 
 /// The results for all pairs of accounts.
@@ -35,9 +37,10 @@ pub struct PairReport {
     pub pairs: Vec<Pair>,
     /// The indices of accounts that pairs which stand out join together, the largest group first.
     pub groups: Vec<Vec<usize>>,
-    /// The compared accounts' indices, ordered so that alike ones are neighbours.
+    /// The compared accounts' indices, ordered so that alike ones are neighbours. Of more than 120, only those of the
+    /// strongest pairs, up to 60.
     pub order: Vec<usize>,
-    /// log10 of every pair's likelihood ratio. Row i holds `order[i]` against each of `order[..i]`.
+    /// log10 of the likelihood ratio of every pair of those. Row i holds `order[i]` against each of `order[..i]`.
     pub matrix: Vec<Vec<f64>>,
     /// How the matrix's values read, in ascending order. A value reads as the last that is not above it.
     pub readings: Vec<Finding>,
@@ -75,19 +78,20 @@ pub fn compare_accounts(
     accounts: &Accounts,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<PairReport, CaseworkError> {
-    let crowd = Crowd::read(accounts, None)?;
+    let crowd = Crowd::read(accounts, None, &mut |done| progress(Progress::of(READING * done)))?;
     let size = crowd.usable.len();
     CaseworkError::check_limit("accounts with enough text", size, MOST_COMPARED)?;
     let Some(language) = crowd.language.map(|expected| expected.language).filter(|_| size > 1) else {
         return Ok(refusal(&crowd, "fewer than two accounts have enough usable text", None));
     };
     let judge = verifier.judge(language, accounts.topic_blind)?;
-    let (scale, links) = links::weigh(judge, &crowd.writers(), progress);
-    if let Some(reason) = without_pack(judge, &scale) {
+    let weighing = &mut |done| progress(Progress::of(READING + (1.0 - READING) * done));
+    let links = Links::weigh(judge, &crowd.writers(), weighing);
+    if let Some(reason) = without_pack(judge, &links.scale) {
         return Ok(refusal(&crowd, "this language needs more accounts", Some(reason)));
     }
-    let (comparisons, chance) = (links.len(), links::chance(&scale, size, &links));
-    let standing = &links[..links.partition_point(|link| chance.stands_out(link.log_odds))];
+    let (comparisons, chance) = (links.comparisons(), links.chance());
+    let standing = &links.weighed[..links.weighed.partition_point(|link| chance.stands_out(link.log_odds))];
     let accounts_at =
         |places: Vec<usize>| places.into_iter().map(|place| crowd.usable[place].0).collect::<Vec<_>>();
     let pair = |link: &Link| Pair {
@@ -100,19 +104,26 @@ pub fn compare_accounts(
     };
     let listed = format!("The list holds the {} pairs most like one writer.", grouped(MOST_RANKED));
     let listed = (comparisons > MOST_RANKED).then(|| Notice::new("pairs-listed", listed));
-    let order = alike_together(size, &links);
+    let sieved = format!(
+        "Every pair had a quick look, and the likeliest were weighed in full: {}. The heat map holds the {} of the \
+         strongest pairs.",
+        count(links.weighed.len(), "pair"),
+        count(links.charted.len(), "account")
+    );
+    let sieved = (!links.is_every_pair()).then(|| Notice::new("pairs-sieved", sieved));
+    let (order, matrix) = links.matrix();
     Ok(PairReport {
         headline: format!("{}{} {}", crowd.copying(), headline(&links, standing.len()), crowd.scope()),
         warning: warning(size, &links, &chance),
         language: Some(language.code().to_owned()),
         comparisons,
-        pairs: links.iter().take(MOST_RANKED).map(pair).collect(),
+        pairs: links.weighed.iter().take(MOST_RANKED).map(pair).collect(),
         groups: groups(size, standing).into_iter().map(accounts_at).collect(),
-        matrix: matrix(&order, &links),
+        matrix,
         order: accounts_at(order),
-        readings: readings(&links),
-        validation: Some(scale.performance()),
-        notices: crowd.notices.iter().cloned().chain(listed).collect(),
+        readings: readings(&links.weighed),
+        validation: Some(links.scale.performance()),
+        notices: crowd.notices.iter().cloned().chain(sieved).chain(listed).collect(),
         accounts: crowd.summaries.clone(),
     })
 }
@@ -130,7 +141,7 @@ pub fn pair_case(
     if first == second {
         return Err(CaseworkError::NoSuchCase(second));
     }
-    let crowd = Crowd::read(accounts, None)?;
+    let crowd = Crowd::read(accounts, None, &mut |_| {})?;
     let mut own = [crowd.place_of(first)?, crowd.place_of(second)?];
     own.sort_unstable();
     let [known, questioned] = own.map(|place| crowd.sample_at(place));
@@ -146,10 +157,10 @@ fn refusal(crowd: &Crowd, cause: &str, reason: Option<Notice>) -> PairReport {
     }
 }
 
-fn headline(links: &[Link], standing: usize) -> String {
-    let pairs = count(links.len(), "pair");
+fn headline(links: &Links, standing: usize) -> String {
+    let pairs = count(links.comparisons(), "pair");
     match standing {
-        0 if links[0].log10_lr <= WEAK => format!("Of {pairs}, none points to one writer."),
+        0 if links.weighed[0].log10_lr <= WEAK => format!("Of {pairs}, none points to one writer."),
         0 => format!("Of {pairs}, some point to one writer, but none stands out from chance."),
         _ => format!(
             "Of {pairs}, {} {} out from chance.",
@@ -165,16 +176,21 @@ fn readings(links: &[Link]) -> Vec<Finding> {
     ratios.into_iter().map(|log10_lr| Finding::of(Some(log10_lr))).collect()
 }
 
-fn warning(accounts: usize, links: &[Link], chance: &Chance) -> String {
-    let reaching = |strength| grouped(links.iter().take_while(|link| link.log10_lr > strength).count());
+fn warning(accounts: usize, links: &Links, chance: &Chance) -> String {
+    let here = |strength| match links.is_every_pair() {
+        true => {
+            format!(" (here: {})", grouped(links.weighed.partition_point(|link| link.log10_lr > strength)))
+        }
+        false => String::new(),
+    };
     format!(
-        "{} make {}. If each had its own writer, {} would still point to one writer (here: {}), and {} with \
-         moderate support or more (here: {}). Treat a pair as a lead, and look for other evidence.",
+        "{} make {}. If each had its own writer, {} would still point to one writer{}, and {} with moderate support \
+         or more{}. Treat a pair as a lead, and look for other evidence.",
         count(accounts, "account"),
-        count(links.len(), "pair"),
+        count(links.comparisons(), "pair"),
         about(chance.expected_ratio(WEAK)),
-        reaching(WEAK),
+        here(WEAK),
         about(chance.expected_ratio(MODERATE)),
-        reaching(MODERATE),
+        here(MODERATE),
     )
 }

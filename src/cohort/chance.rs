@@ -23,6 +23,8 @@ pub(crate) struct Chance<'a> {
     scores: Vec<f32>,
     /// The rank above which the counts are extrapolated, and the decay with which.
     tail: (usize, f64),
+    /// Where only the likeliest pairs have `scores`, the calibrated log odds of a few that stand for all the rest.
+    rest: Vec<f32>,
 }
 
 impl<'a> Chance<'a> {
@@ -42,7 +44,12 @@ impl<'a> Chance<'a> {
                 (gaps.sum::<f64>() + USUAL_DECAY.0 * USUAL_DECAY.1) / ((low - high) as f64 + USUAL_DECAY.1),
             )
         };
-        Self { scale, comparisons: comparisons as f64, scores, tail }
+        Self { scale, comparisons: comparisons as f64, scores, tail, rest: Vec::new() }
+    }
+
+    /// For scores that are only the likeliest of the comparisons. `rest` is a fair sample of the others.
+    pub fn with_rest(self, rest: &[f32]) -> Self {
+        Self { rest: rest.iter().map(|&score| self.scale.calibrated(score)).collect(), ..self }
     }
 
     /// How many comparisons would reach the joining's `log_odds`.
@@ -65,10 +72,17 @@ impl<'a> Chance<'a> {
             return self.comparisons * self.scale.outcomes.histograms[0].share_above(log10_lr);
         }
         let (rank, decay) = self.tail;
-        let count = match f64::from(score - self.scores[rank - 1]) {
-            excess if excess > 0.0 => rank as f64 * libm::exp(-excess / (TOP_DECAY * decay)),
-            _ => self.scores.partition_point(|&other| other >= score) as f64,
+        let excess = f64::from(score - self.scores[rank - 1]);
+        let count = match excess > 0.0 {
+            true => rank as f64 * libm::exp(-excess / (TOP_DECAY * decay)),
+            false => self.scores.partition_point(|&other| other >= score) as f64,
         };
-        count * self.comparisons / self.scores.len() as f64
+        let scored = self.scores.len() as f64;
+        if self.rest.is_empty() {
+            return count * self.comparisons / scored;
+        }
+        // One pair of the sample stands for hundreds, which is too coarse for the tail.
+        let reaching = self.rest.iter().filter(|&&other| excess <= 0.0 && other >= score).count();
+        count + (self.comparisons - scored) * reaching as f64 / self.rest.len() as f64
     }
 }

@@ -5,7 +5,6 @@ use std::f32::consts::LOG10_E;
 
 use super::local::RARE_TEXTS;
 use super::panel::{CHANNEL_LIST, Channel, KNOWN, Placed, Prober, QUESTIONED};
-use super::sample::LOCAL_VIEWS;
 use super::yardstick::{Cohort, Scorer, Subject};
 use crate::style::point::Point;
 use crate::style::profile::paired;
@@ -24,10 +23,9 @@ impl<'a> Cohort<'a> {
             known.probers.iter().map(|prober| prober.placed).collect(),
             questioned.segments.iter().collect(),
         ];
-        let mut explanation =
-            Explanation::new(self.judge.lens, sides, &LOCAL_VIEWS[..self.panel().spaces.len()], |view| {
-                self.telling_keys(view, &placed)
-            });
+        let mut explanation = Explanation::new(self.judge.lens, sides, &self.panel().local_views, |view| {
+            self.telling_keys(view, &placed)
+        });
         let spaces = self.judge.lens.spaces;
         let centres: Vec<_> =
             (0..spaces.len()).map(|view| [KNOWN, QUESTIONED].map(|side| self.centre(view, side))).collect();
@@ -39,7 +37,7 @@ impl<'a> Cohort<'a> {
             let vectors = |view: usize| pair.map(|side| &side.sample.segment.vectors[view]);
             let likeness = known.probe.likeness(&questioned.sample.segment);
             let closeness = self.panel().closeness(known, questioned, &likeness);
-            let standing = self.panel().standing(pair, &closeness);
+            let standing = (!self.is_empty()).then(|| self.panel().standing(pair, &closeness));
             for view in 0..spaces.len() {
                 let [lower, higher] = [-STEP, STEP].map(|step| {
                     let plain = self.plain(
@@ -47,7 +45,7 @@ impl<'a> Cohort<'a> {
                         questioned,
                         &nudged(known, questioned, &likeness, view, step),
                     );
-                    if self.is_empty() { plain.same } else { self.join(&standing, plain) }
+                    standing.as_ref().map_or(plain.same, |standing| self.join(standing, plain))
                 });
                 explanation.add_cosine(
                     view,
@@ -87,12 +85,10 @@ impl<'a> Cohort<'a> {
         let Some(at) = self.panel().index_of(Channel::Local(view)) else { return Vec::new() };
         let mut users: BTreeMap<u32, [bool; 2]> = BTreeMap::new();
         for (side, segments) in sides.iter().enumerate() {
-            let keys = segments.iter().flat_map(|placed| &placed.sample.grams[at].keys);
+            let keys = segments.iter().flat_map(|placed| placed.sample.grams[at].numbering.keys());
             keys.for_each(|&key| users.entry(key).or_default()[side] = true);
         }
-        let is_usual = |key: &u32| {
-            self.panel().spaces[at].features.get(key).is_some_and(|feature| feature.texts > RARE_TEXTS)
-        };
+        let is_usual = |key: &u32| self.panel().spaces[at].feature(*key).texts > RARE_TEXTS;
         users
             .into_iter()
             .filter(|(key, sides)| *sides == [true; 2] || is_usual(key))
@@ -108,12 +104,8 @@ impl<'a> Cohort<'a> {
 
     /// How far a sample is from its side's mean in one n-gram of a local view.
     fn departure(&self, placed: &Placed, view: usize, key: u32) -> f32 {
-        let own = placed.sample.grams[view]
-            .keys
-            .binary_search(&key)
-            .map_or(0.0, |at| placed.vectors[view].values[at]);
-        let usual =
-            self.panel().spaces[view].features.get(&key).map_or(0.0, |feature| feature.centres[placed.side]);
+        let own = placed.vectors[view].value(&placed.sample.grams[view], key);
+        let usual = self.panel().spaces[view].feature(key).centres[placed.side];
         (own - usual) / self.panel().length(placed, view)
     }
 }

@@ -43,10 +43,14 @@ impl<'a> Member<'a> {
     }
 }
 
-/// The FNV digest of some passages' text, which is the same on every platform.
+/// A digest of some passages' text, which is the same on every platform.
 pub(crate) fn digest(passages: &[Passage]) -> u64 {
-    let bytes = runs(passages).flat_map(|run| run.bytes().chain([0]));
-    bytes.fold(0xcbf2_9ce4_8422_2325, |state, byte| (state ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    let mix = |state: u64, word: u64| (state.rotate_left(29) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    runs(passages).fold(0, |state, run| {
+        let (words, rest) = run.as_bytes().as_chunks::<8>();
+        let words = words.iter().map(|&word| u64::from_le_bytes(word));
+        words.chain(rest.iter().map(|&byte| byte.into())).fold(mix(state, run.len() as u64), mix)
+    })
 }
 
 fn runs<'a>(passages: &[Passage<'a>]) -> impl Iterator<Item = &'a str> {

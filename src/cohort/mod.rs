@@ -11,8 +11,10 @@ pub(crate) mod members;
 mod memo;
 mod pairs;
 pub(crate) mod panel;
+mod postings;
 pub(crate) mod sample;
 mod scale;
+mod sieve;
 mod spread;
 pub(crate) mod standing;
 #[cfg(test)]

@@ -6,15 +6,21 @@ use super::panel::{KNOWN, Panel, QUESTIONED};
 use super::standing::TYPICAL_WRITERS;
 use super::yardstick::{Cohort, FEWEST_OTHERS, Kind, entry};
 use crate::style::measures::Probe;
+use crate::style::validation::{BANDS, band};
 use crate::style::view::tokens;
 use crate::text::grouped;
 
+/// With a known side twice as long, so many tokens make a case in the middle of each band of lengths.
+const QUESTIONED_TOKENS: [usize; BANDS] = [120, 230, 400, 700, 1300];
+
 impl Cohort<'_> {
-    /// Each member's known text is cut in two, at the case's lengths. In a class the essays are tried too.
-    pub(super) fn pairs(&self) -> &[KnownPair] {
-        self.measured.pairs.get_or_init(|| {
+    /// Each member's known text is cut in two, for a case of so many effective words. In a class the essays are
+    /// tried too.
+    pub(super) fn pairs(&self, effective_words: usize) -> &[KnownPair] {
+        let band = if self.kind == Kind::References { band(effective_words) } else { 0 };
+        self.measured.pairs[band].get_or_init(|| {
             let parts = self.members.iter().enumerate().filter_map(|(at, member)| {
-                let [known, questioned] = member.split(self.lengths(member))?;
+                let [known, questioned] = member.split(self.lengths(member, band))?;
                 Some((entry(self.judge, at, &known), entry(self.judge, at, &questioned)))
             });
             let (known, questioned): (Vec<_>, Vec<_>) = parts.take(TYPICAL_WRITERS).unzip();
@@ -30,9 +36,9 @@ impl Cohort<'_> {
     }
 
     /// The tokens on each side of the cases that a member's text stands for.
-    fn lengths(&self, member: &Member) -> [usize; 2] {
+    fn lengths(&self, member: &Member, band: usize) -> [usize; 2] {
         match self.kind {
-            Kind::References(lengths) => lengths,
+            Kind::References => [2, 1].map(|share| share * QUESTIONED_TOKENS[band]),
             Kind::Class => [tokens(&member.known), tokens(&member.essay)],
             Kind::Accounts | Kind::TwoKinds => [tokens(&member.known); 2],
         }
@@ -62,7 +68,7 @@ impl Cohort<'_> {
         let writers = grouped(self.members.len());
         let halves = "The start of each was compared with its own end, and with the others' ends.";
         match self.kind {
-            Kind::References(_) | Kind::TwoKinds => format!(
+            Kind::References | Kind::TwoKinds => format!(
                 "Cases made from your {writers} reference texts, as near to this case's lengths as they allow. {halves} \
                  Parts of one text are more alike than separate texts, so real errors may be more frequent."
             ),

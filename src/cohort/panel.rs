@@ -3,12 +3,14 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::local::{self, LocalSpace, LocalVector};
-use super::sample::{LOCAL_VIEWS, Sample};
+use super::local::{LocalSpace, LocalVector};
+use super::postings::Postings;
+use super::sample::Sample;
 use super::spread::{CHANNELS, Closeness, Spread, Usual};
-use crate::style::measures::{Probe, cosine};
+use crate::style::basis::dot;
+use crate::style::genres::Cluster;
+use crate::style::measures::Probe;
 use crate::style::vector::Likeness;
-use crate::style::vocabulary::Vocabulary;
 use crate::style::{Lens, View};
 
 /// The index of the known side in a pair.
@@ -23,11 +25,10 @@ pub(super) enum Channel {
     Local(View),
 }
 
+/// The model's other views add nothing to these.
 pub(super) const CHANNEL_LIST: [Channel; CHANNELS] = [
     Channel::Model(View::Shape),
-    Channel::Model(View::Clauses),
     Channel::Model(View::Grammar),
-    Channel::Model(View::Endings),
     Channel::Local(View::Shape),
     Channel::Local(View::Grammar),
     Channel::Model(View::Words),
@@ -39,10 +40,14 @@ pub(super) const CHANNEL_LIST: [Channel; CHANNELS] = [
 pub(crate) type Entry = (usize, Arc<Sample>);
 
 /// At most one sample a writer on each side.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Panel {
-    /// Those of the lens that made the samples.
-    model_views: Vec<View>,
+    /// Each channel's place among the lens's spaces or the panel's, if it is in use.
+    indices: [Option<usize>; CHANNELS],
+    /// The members' values in each channel.
+    postings: [Postings; CHANNELS],
+    /// Those that its samples have, and a space for each.
+    pub(super) local_views: Vec<View>,
     pub(super) spaces: Vec<LocalSpace>,
     pub(super) members: Vec<Placed>,
     /// Where each side's members are. Both are the same where the texts are all of one kind.
@@ -53,6 +58,8 @@ pub(crate) struct Panel {
     pub(super) nearness: [Spread; 2],
     /// The members' median, for each local view.
     pub(super) remoteness: Vec<f32>,
+    /// Where each side's members lie among the genres, for each of the model's views.
+    pub(super) clusters: [Vec<Cluster>; 2],
 }
 
 /// A sample, measured against the other side of a panel.
@@ -73,7 +80,6 @@ pub(crate) struct Placed {
 pub(crate) struct Prober<'a> {
     pub placed: &'a Placed,
     pub probe: Probe<'a>,
-    indices: Vec<Vocabulary>,
 }
 
 impl Panel {
@@ -84,18 +90,24 @@ impl Panel {
         let entries = [known, questioned].concat();
         let fit = |view: usize| {
             let grams: Vec<_> = entries.iter().map(|(_, sample)| &sample.grams[view]).collect();
-            LocalSpace::fit(&grams, sides.clone().map(|side| &grams[side]))
+            LocalSpace::fit(&grams, &sides)
         };
-        let spaces = (0..entries.first().map_or(0, |(_, sample)| sample.grams.len())).map(fit).collect();
-        let model_views = lens.spaces.iter().map(|space| space.vocabulary.view).collect();
-        let (usual, nearness, remoteness) = Default::default();
-        let mut panel = Self { model_views, spaces, members: Vec::new(), sides, usual, nearness, remoteness };
+        let local_views: Vec<View> =
+            entries.iter().take(1).flat_map(|(_, sample)| &sample.grams).map(|grams| grams.view).collect();
+        let spaces = (0..local_views.len()).map(fit).collect();
+        let indices = CHANNEL_LIST.map(|channel| match channel {
+            Channel::Model(view) => lens.spaces.iter().position(|space| space.vocabulary.view == view),
+            Channel::Local(view) => local_views.iter().position(|&local| local == view),
+        });
+        let mut panel = Self { indices, local_views, spaces, sides, ..Self::default() };
         let embed = |(at, (writer, sample)): (usize, Entry)| {
             panel.embed(sample, usize::from(!panel.sides[KNOWN].contains(&at)), Some(writer))
         };
         panel.members = entries.into_iter().enumerate().map(embed).collect();
-        panel.members = panel.members.iter().map(|member| panel.without_own(member.clone())).collect();
-        panel.measure_members();
+        if !panel.members.is_empty() {
+            panel.measure_members();
+            panel.summarise();
+        }
         panel
     }
 
@@ -105,41 +117,63 @@ impl Panel {
 
     /// `writer` is left out of what the sample is measured against.
     pub fn place(&self, sample: Arc<Sample>, side: usize, writer: Option<usize>) -> Placed {
-        let mut placed = self.without_own(self.embed(sample, side, writer));
-        placed.row = self.row(&placed);
-        placed.spread = self.spread(&placed);
+        let mut placed = self.embed(sample, side, writer);
+        if !self.members.is_empty() {
+            let dots = self.dots(&placed);
+            let towards = self.towards_others(&placed, &dots);
+            placed.vectors.iter_mut().zip(towards).for_each(|(vector, toward)| vector.toward = toward);
+            (placed.row, placed.spread) = self.row(&placed, &dots);
+        }
         placed
     }
 
     pub fn prober<'a>(&self, placed: &'a Placed) -> Prober<'a> {
-        let indices = placed.sample.grams.iter().map(|grams| grams.index()).collect();
-        Prober { placed, probe: Probe::new(&placed.sample.segment), indices }
+        Prober { placed, probe: Probe::new(&placed.sample.segment) }
     }
 
     /// `likeness` is the prober's to `other`, in the model's views.
     pub(super) fn closeness(&self, prober: &Prober, other: &Placed, likeness: &[Likeness]) -> Closeness {
         let own = prober.placed;
-        CHANNEL_LIST.map(|channel| match (channel, self.index_of(channel)) {
-            (_, None) => 0.0,
-            (Channel::Model(_), Some(at)) => {
-                cosine(&own.sample.segment.vectors[at], &other.sample.segment.vectors[at], &likeness[at])
-            }
-            (Channel::Local(_), Some(at)) => {
-                let (one, another) = (&own.vectors[at], &other.vectors[at]);
-                let dot = local::dot(&prober.indices[at], one, &other.sample.grams[at].keys, another);
-                let centred = dot - one.toward[other.side] - another.toward[own.side]
-                    + self.spaces[at].centre_dots[own.side][other.side];
-                centred / (self.length(own, at) * self.length(other, at))
-            }
+        let dots = self.by_channel(
+            |at| likeness[at].dot,
+            |at| own.vectors[at].dot(&own.sample.grams[at], &other.vectors[at], &other.sample.grams[at]),
+        );
+        self.cosines(own, other, &dots)
+    }
+
+    /// Turns two samples' dot products into cosines. In a local space, each is taken from its side's mean.
+    fn cosines(&self, own: &Placed, other: &Placed, dots: &Closeness) -> Closeness {
+        let centring = self.by_channel(
+            |_| 0.0,
+            |at| {
+                self.spaces[at].centre_dots[own.side][other.side]
+                    - own.vectors[at].toward[other.side]
+                    - other.vectors[at].toward[own.side]
+            },
+        );
+        let lengths = self.by_channel(
+            |at| (own.sample.segment.vectors[at].energy * other.sample.segment.vectors[at].energy).sqrt(),
+            |at| self.length(own, at) * self.length(other, at),
+        );
+        std::array::from_fn(|at| (dots[at] + centring[at]) / lengths[at].max(f32::MIN_POSITIVE))
+    }
+
+    /// A value for each channel in use, from its place among the lens's spaces or among the panel's.
+    pub(super) fn by_channel<T: Default>(
+        &self,
+        model: impl Fn(usize) -> T,
+        local: impl Fn(usize) -> T,
+    ) -> [T; CHANNELS] {
+        std::array::from_fn(|channel| match (CHANNEL_LIST[channel], self.indices[channel]) {
+            (_, None) => T::default(),
+            (Channel::Model(_), Some(at)) => model(at),
+            (Channel::Local(_), Some(at)) => local(at),
         })
     }
 
     /// A channel's place among the lens's spaces or the panel's, if it is in use.
     pub(super) fn index_of(&self, channel: Channel) -> Option<usize> {
-        match channel {
-            Channel::Model(view) => self.model_views.iter().position(|&own| own == view),
-            Channel::Local(view) => LOCAL_VIEWS[..self.spaces.len()].iter().position(|&local| local == view),
-        }
+        self.indices[CHANNEL_LIST.iter().position(|&listed| listed == channel)?]
     }
 
     /// A sample's distance from its own side's mean, in a local space.
@@ -152,14 +186,11 @@ impl Panel {
 
     /// A sample's cosine with its own side's mean, in the local channels.
     pub(super) fn nearness(&self, placed: &Placed) -> Closeness {
-        CHANNEL_LIST.map(|channel| match (channel, self.index_of(channel)) {
-            (Channel::Local(_), Some(at)) => {
-                let (vector, side) = (&placed.vectors[at], placed.side);
-                vector.toward[side]
-                    / (vector.energy * self.spaces[at].centre_dots[side][side]).sqrt().max(1e-9)
-            }
-            _ => 0.0,
-        })
+        let local = |at: usize| {
+            let (vector, side) = (&placed.vectors[at], placed.side);
+            vector.toward[side] / (vector.energy * self.spaces[at].centre_dots[side][side]).sqrt().max(1e-9)
+        };
+        self.by_channel(|_| 0.0, local)
     }
 
     fn embed(&self, sample: Arc<Sample>, side: usize, writer: Option<usize>) -> Placed {
@@ -168,46 +199,88 @@ impl Panel {
         Placed { writer, sample, side, vectors, row: Vec::new(), spread: Spread::default() }
     }
 
-    /// Takes the writer's own members out of the means that the sample is set against.
-    fn without_own(&self, mut placed: Placed) -> Placed {
+    /// A sample's dot products with each member, after the model's projection.
+    fn dots(&self, placed: &Placed) -> Vec<Closeness> {
+        let (values, own) = (self.values(placed), &placed.sample.segment.vectors);
+        let sums: [_; CHANNELS] = std::array::from_fn(|at| self.postings[at].dots(&values[at]));
+        let of_member = |(number, member): (usize, &Placed)| {
+            let projected = self.by_channel(
+                |at| dot(&own[at].nuisance, &member.sample.segment.vectors[at].nuisance),
+                |_| 0.0,
+            );
+            std::array::from_fn(|at| sums[at][number] - projected[at])
+        };
+        self.members.iter().enumerate().map(of_member).collect()
+    }
+
+    /// In each channel, a sample's values for the features that members can have.
+    fn values(&self, placed: &Placed) -> [Vec<(u32, f32)>; CHANNELS] {
+        self.by_channel(
+            |at| {
+                placed.sample.segment.vectors[at]
+                    .values()
+                    .map(|(feature, value)| (feature as u32, value))
+                    .collect()
+            },
+            |at| placed.vectors[at].shared(),
+        )
+    }
+
+    /// In each local view, a sample's dot products with the sides' means, once its writer is taken out of them.
+    fn towards_others(&self, placed: &Placed, dots: &[Closeness]) -> Vec<[f32; 2]> {
+        let mut towards: Vec<[f32; 2]> = placed.vectors.iter().map(|vector| vector.toward).collect();
         for side in [KNOWN, QUESTIONED] {
-            let members = self.side(side);
-            let Some(own) = members.iter().find(|member| member.writer == placed.writer) else { continue };
-            let count = members.len() as f32;
-            for (view, vector) in placed.vectors.iter_mut().enumerate() {
-                let index = placed.sample.grams[view].index();
-                let dot = local::dot(&index, vector, &own.sample.grams[view].keys, &own.vectors[view]);
-                vector.toward[side] = (count * vector.toward[side] - dot) / (count - 1.0).max(1.0);
+            let Some(own) = self.sides[side].clone().find(|&at| self.members[at].writer == placed.writer)
+            else {
+                continue;
+            };
+            let count = self.sides[side].len() as f32;
+            for (view, dot) in self.by_channel(|_| None, Some).into_iter().zip(dots[own]) {
+                if let Some(toward) = view.map(|view| &mut towards[view][side]) {
+                    *toward = (count * *toward - dot) / (count - 1.0).max(1.0);
+                }
             }
         }
-        placed
+        towards
     }
 
-    fn row(&self, placed: &Placed) -> Vec<Closeness> {
-        let prober = self.prober(placed);
-        let closeness =
-            |member: &Placed| self.closeness(&prober, member, &prober.probe.likeness(&member.sample.segment));
-        self.side(1 - placed.side).iter().map(closeness).collect()
-    }
-
-    fn spread(&self, placed: &Placed) -> Spread {
+    /// A sample's closeness to each member of the other side, and its spread over those by other writers.
+    fn row(&self, placed: &Placed, dots: &[Closeness]) -> (Vec<Closeness>, Spread) {
         let mut spread = Spread::default();
-        let members = self.side(1 - placed.side).iter().zip(&placed.row);
-        for (member, closeness) in members.filter(|(member, _)| member.writer != placed.writer) {
-            spread.add(closeness, member.sample.log_words(), 1.0);
-        }
-        spread
+        let closeness = |at: usize| {
+            let (member, closeness) = (&self.members[at], self.cosines(placed, &self.members[at], &dots[at]));
+            if member.writer != placed.writer {
+                spread.add(&closeness, member.sample.log_words(), 1.0);
+            }
+            closeness
+        };
+        (self.sides[1 - placed.side].clone().map(closeness).collect(), spread)
     }
 
     fn measure_members(&mut self) {
-        let rows: Vec<_> = self.side(KNOWN).iter().map(|member| self.row(member)).collect();
-        for at in 0..self.members.len() {
-            self.members[at].row = match at.checked_sub(rows.len()) {
-                None => rows[at].clone(),
-                Some(column) => rows.iter().map(|row| row[column]).collect(),
-            };
-            self.members[at].spread = self.spread(&self.members[at]);
+        let values: Vec<_> = self.members.iter().map(|member| self.values(member)).collect();
+        let sizes = self.by_channel(
+            |at| self.members[0].sample.segment.vectors[at].vocabulary_size,
+            |at| self.spaces[at].len(),
+        );
+        self.postings = std::array::from_fn(|at| {
+            Postings::new(sizes[at], &values.iter().map(|own| &own[at][..]).collect::<Vec<_>>())
+        });
+        let dots: Vec<_> = self.members.iter().map(|member| self.dots(member)).collect();
+        for (at, dots) in dots.iter().enumerate() {
+            let towards = self.towards_others(&self.members[at], dots);
+            self.members[at]
+                .vectors
+                .iter_mut()
+                .zip(towards)
+                .for_each(|(vector, toward)| vector.toward = toward);
         }
+        for (at, dots) in dots.iter().enumerate() {
+            (self.members[at].row, self.members[at].spread) = self.row(&self.members[at], dots);
+        }
+    }
+
+    fn summarise(&mut self) {
         for member in &self.members {
             let usual = member.spread.overall();
             for channel in 0..CHANNELS {
@@ -220,6 +293,10 @@ impl Panel {
                 let nearness = self.nearness(member);
                 self.nearness[side].add(&nearness, member.sample.log_words(), 1.0);
             }
+            let cluster = |view: usize| {
+                Cluster::of(self.side(side).iter().map(|member| &member.sample.segment.vectors[view].offsets))
+            };
+            self.clusters[side] = (0..self.members[0].sample.segment.vectors.len()).map(cluster).collect();
         }
         let median = |view: usize| {
             let mut all: Vec<f32> =

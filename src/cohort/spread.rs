@@ -1,7 +1,7 @@
 //! How alike a text is to other writers' texts: what is usual for it, and how much that varies.
 
 /// The most ways in which two texts' likeness is measured: in the model's views, and in the local ones.
-pub(super) const CHANNELS: usize = 9;
+pub(super) const CHANNELS: usize = 7;
 
 /// Two texts' cosine in each channel. Those that a lens lacks are nil.
 pub(super) type Closeness = [f32; CHANNELS];
@@ -50,7 +50,11 @@ impl Spread {
 
     /// What is usual against a text of the mean length.
     pub fn overall(&self) -> Usual {
-        self.at(TYPICAL_LOG_WORDS + self.lengths / self.count.max(1.0))
+        self.at(self.mean_log_words())
+    }
+
+    pub fn mean_log_words(&self) -> f32 {
+        TYPICAL_LOG_WORDS + self.lengths / self.count.max(1.0)
     }
 
     /// What is usual against a text of this length.

@@ -2,8 +2,9 @@
 
 use libm::{asinhf, logf};
 
-use super::panel::{CHANNEL_LIST, Channel, Panel, Placed, Prober};
+use super::panel::{CHANNEL_LIST, Channel, KNOWN, Panel, Placed, Prober};
 use super::spread::{CHANNELS, Closeness, Spread};
+use crate::style::basis::dot;
 use crate::style::measures::compress;
 use crate::style::vector::Likeness;
 
@@ -12,13 +13,14 @@ pub(crate) const TYPICAL_WRITERS: usize = 40;
 /// A text's own spread counts so many times as much as the whole panel's.
 const OWN_SPREAD: f32 = 3.0;
 const LEAST_VARIANCE: f32 = 1e-6;
+const KINSHIPS: usize = 5;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Standing {
     /// The logs of the number of other writers, and of the two lengths.
     sizes: [f32; 3],
     /// In each channel, how like the panel the two sides are.
-    kinships: [[f32; 3]; CHANNELS],
+    kinships: [[f32; KINSHIPS]; CHANNELS],
     /// In each channel, how much closer they are to each other than to the panel.
     margins: [f32; CHANNELS],
 }
@@ -37,9 +39,13 @@ impl Standing {
     /// What a topic-blind lens, or one for a language without a pack, would have measured.
     #[cfg(feature = "train")]
     pub fn narrowed(mut self, topic_blind: bool, has_pack: bool) -> Self {
+        let local_views = super::sample::local_views(has_pack, topic_blind);
         for (at, channel) in CHANNEL_LIST.into_iter().enumerate() {
-            let (Channel::Model(view) | Channel::Local(view)) = channel;
-            if topic_blind && !view.is_topic_blind() || !has_pack && channel == Channel::Model(view) {
+            let is_used = match channel {
+                Channel::Model(view) => has_pack && (view.is_topic_blind() || !topic_blind),
+                Channel::Local(view) => local_views.contains(&view),
+            };
+            if !is_used {
                 (self.kinships[at], self.margins[at]) = Default::default();
             }
         }
@@ -69,15 +75,34 @@ impl Panel {
         let nearness =
             [0, 1].map(|at| (self.nearness(pair[at]), self.nearness[pair[at].side].at(lengths[at])));
         let kinships = std::array::from_fn(|at| match (CHANNEL_LIST[at], self.index_of(CHANNEL_LIST[at])) {
-            (_, None) => [0.0; 3],
-            (Channel::Model(_), Some(_)) => {
+            (_, None) => [0.0; KINSHIPS],
+            (Channel::Model(_), Some(view)) => {
                 let [known, questioned] = usual.map(|usual| usual.means[at] - self.usual.means[at]);
-                [self.usual.means[at], known.min(questioned), known.max(questioned)].map(compress)
+                let [one, other] = pair.map(|own| {
+                    self.clusters[own.side][view].offset(&own.sample.segment.vectors[view].offsets)
+                });
+                let distances =
+                    [dot(&one, &other), dot(&one, &one).min(dot(&other, &other))].map(|far| far / 10.0);
+                [
+                    self.usual.means[at],
+                    known.min(questioned),
+                    known.max(questioned),
+                    distances[0],
+                    distances[1],
+                ]
+                .map(compress)
             }
             (Channel::Local(_), Some(view)) => {
                 let remoteness = pair[0].vectors[view].remoteness.min(pair[1].vectors[view].remoteness);
                 let shortfall = nearness.iter().map(|(own, usual)| own[at] - usual.means[at]).sum::<f32>();
-                [self.remoteness[view], remoteness, shortfall].map(compress)
+                [
+                    self.remoteness[view],
+                    remoteness,
+                    shortfall,
+                    self.nearness[KNOWN].mean_log_words() / 100.0,
+                    0.0,
+                ]
+                .map(compress)
             }
         });
         let writers = spreads[0].count().min(spreads[1].count()).clamp(1.0, TYPICAL_WRITERS as f32);

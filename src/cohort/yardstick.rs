@@ -6,14 +6,14 @@ use super::line::KnownPair;
 use super::members::{Member, chosen, digest};
 use super::memo::Memo;
 use super::panel::{Entry, KNOWN, Panel, Placed, Prober};
-use super::sample::Sample;
+use super::sample::{Sample, local_views};
 use super::scale::{FEWEST_PAIRS, Scale};
 use super::standing::Standing;
-use crate::style::calibration::Odds;
+use crate::style::calibration::{Odds, bounded};
 use crate::style::machine::Discount;
 use crate::style::measures::{Probe, measures};
 use crate::style::profile::{SEGMENT_TOKENS, paired};
-use crate::style::validation::effective_words;
+use crate::style::validation::{BANDS, band, effective_words};
 use crate::style::vector::Likeness;
 use crate::style::view::stretch;
 use crate::style::{Judge, Passage};
@@ -22,11 +22,14 @@ use crate::style::{Judge, Passage};
 pub(crate) const FEWEST_OTHERS: usize = 3;
 /// In a language without a pack, it takes so many for a cohort to validate itself.
 pub(crate) const FEWEST_WITHOUT_PACK: usize = FEWEST_PAIRS + 1;
-/// The gate's log odds at which a cohort is of another kind than a pair, where nothing else tells kinds apart.
+/// The log odds past which a cohort is taken to be of another kind than a pair.
 const FOREIGN: f32 = 2.0;
-/// Where the model does: the mean chance that a member is of another kind than the nearer side, and how much
-/// each of the gate's log odds adds to it.
-const FOREIGN_KIND: (f32, f32) = (0.47, 0.04);
+/// A motley cohort has no one kind, so that test misses it. It is foreign too if, for each side, a few of its members
+/// have on average this chance of being of another kind.
+const FOREIGN_MEMBERS: (usize, f32) = (5, 0.6);
+
+/// Reference texts are cut to these numbers of tokens in turn, so that they show what is ordinary at any length.
+const REFERENCE_TOKENS: [usize; 4] = [SEGMENT_TOKENS, 800, 2000, 350];
 
 /// Halving a gap of two standard deviations halves the log odds, and adds this.
 const ACROSS_SHIFT: f32 = 0.5;
@@ -34,8 +37,8 @@ const ACROSS_SHIFT: f32 = 0.5;
 /// What a cohort's writers are to the case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
-    /// Other writers, for a case whose sides have so many tokens.
-    References([usize; 2]),
+    /// Other writers, whose texts are of the case's kind.
+    References,
     /// The same where the sides are of different kinds: each writer's text stands on the side of its kind.
     TwoKinds,
     /// Students, each with earlier work and an essay.
@@ -58,7 +61,10 @@ pub(super) struct Measured {
     panel: Panel,
     /// Of each of the panel's texts.
     digests: Vec<u64>,
-    pub pairs: OnceLock<Vec<KnownPair>>,
+    /// For each band of lengths. Only reference texts are cut to fit it; other cohorts use the first.
+    pub pairs: [OnceLock<Vec<KnownPair>>; BANDS],
+    /// For each band of lengths, the scale of a case whose writers are no members.
+    scales: [OnceLock<Scale>; BANDS],
     /// How well the halves of a member's essay usually agree, once that has been needed.
     usual_half: OnceLock<Option<f32>>,
 }
@@ -101,26 +107,26 @@ impl Subject {
 /// The writers as a cohort holds them, or none if they are too few.
 fn serving<'a>(judge: Judge, kind: Kind, writers: &[Member<'a>]) -> Vec<Member<'a>> {
     let own = match kind {
-        Kind::References(_) | Kind::TwoKinds => 0,
+        Kind::References | Kind::TwoKinds => 0,
         Kind::Class => 1,
         Kind::Accounts => 2,
     };
     let fewest = if judge.has_pack() { FEWEST_OTHERS + own } else { FEWEST_WITHOUT_PACK };
     match kind {
         _ if writers.len() < fewest => Vec::new(),
-        Kind::References(_) => writers.to_vec(),
+        Kind::References => writers.to_vec(),
         _ => writers.iter().map(Member::first_segments).collect(),
     }
 }
 
 impl Measured {
     fn new(judge: Judge, kind: Kind, members: &[Member]) -> Self {
-        let longest = if let Kind::References([known, questioned]) = kind {
-            known.max(questioned)
-        } else {
-            SEGMENT_TOKENS
+        let most = |at: usize| match kind {
+            Kind::References => REFERENCE_TOKENS[at % REFERENCE_TOKENS.len()],
+            _ => SEGMENT_TOKENS,
         };
-        let known: Vec<_> = members.iter().map(|member| stretch(&member.known, 0..longest)).collect();
+        let known: Vec<_> =
+            members.iter().enumerate().map(|(at, member)| stretch(&member.known, 0..most(at))).collect();
         let essays: Vec<_> =
             members.iter().filter(|_| kind.has_two_sides()).map(|member| member.essay.clone()).collect();
         let entries = |texts: &[Vec<Passage>]| {
@@ -131,7 +137,8 @@ impl Measured {
         Self {
             panel: Panel::new(judge.lens, entries(&known), entries(&essays)),
             digests: known.iter().chain(&essays).map(|text| digest(text)).collect(),
-            pairs: OnceLock::new(),
+            pairs: Default::default(),
+            scales: Default::default(),
             usual_half: OnceLock::new(),
         }
     }
@@ -150,14 +157,18 @@ impl<'a> Cohort<'a> {
         Self { judge, kind, measured: Arc::new(Measured::new(judge, kind, &members)), members }
     }
 
-    /// For a case whose sides have so many tokens. Cases of like lengths share the work through `memo`.
-    pub fn of_references(judge: Judge<'a>, tokens: [usize; 2], writers: &[Member<'a>], memo: &Memo) -> Self {
-        let nearest_power = |tokens: usize| (1 << (tokens.max(1) * 3 / 2).ilog2()).min(SEGMENT_TOKENS);
-        let kind = Kind::References(tokens.map(nearest_power));
+    /// With no members, the model judges alone.
+    pub fn none(judge: Judge<'a>) -> Self {
+        Self::new(judge, Kind::References, &[])
+    }
+
+    /// Cases with the same references share the work through `memo`.
+    pub fn of_references(judge: Judge<'a>, writers: &[Member<'a>], memo: &Memo) -> Self {
+        let kind = Kind::References;
         let members = serving(judge, kind, &chosen(writers).0);
         let measure = || Measured::new(judge, kind, &members);
         let measured =
-            if members.is_empty() { Arc::new(measure()) } else { memo.get(judge, kind, &members, measure) };
+            if members.is_empty() { Arc::new(measure()) } else { memo.get(judge, &members, measure) };
         Self { judge, kind, members, measured }
     }
 
@@ -181,7 +192,7 @@ impl<'a> Cohort<'a> {
         let segments = match at.filter(|&at| self.measured.digests[at] == digest(passages)) {
             Some(at) => vec![self.panel().members[at].clone()],
             None => {
-                let samples = Sample::all(self.judge.lens, passages, !self.is_empty());
+                let samples = Sample::all(self.judge.lens, passages, &self.panel().local_views);
                 let side = if self.kind.has_two_sides() { side } else { KNOWN };
                 samples.into_iter().map(|sample| self.panel().place(Arc::new(sample), side, writer)).collect()
             }
@@ -225,6 +236,11 @@ impl<'a> Cohort<'a> {
         }
     }
 
+    /// The log10 ratio of a cohort with no members, within the bounds that hold over all cases.
+    pub fn ratio_alone(&self, known: &Scorer, questioned: &Subject) -> f64 {
+        bounded(self.score(known, questioned).same, self.judge.calibration.validated.bounds)
+    }
+
     /// These reference writers by the side whose kind their text is nearer to, if each side has enough.
     pub fn by_kinds(&self, sides: [&Subject; 2]) -> Option<Self> {
         let probes = sides.map(|side| Probe::new(&side.segments[0].sample.segment));
@@ -256,17 +272,13 @@ impl<'a> Cohort<'a> {
                 .foreign
                 .run(&self.panel().standing([known, questioned], &Default::default()).setting())
         };
-        let gate = pairs.map(foreign).sum::<f32>() / count;
-        if !self.judge.has_pack() || self.judge.calibration.networks.across.is_none() {
-            return gate > FOREIGN;
-        }
-        let members = self.panel().side(KNOWN);
-        let [known, questioned] = [known, questioned].map(|side| {
+        let is_apart = |side: &Subject| {
             let probe = Probe::new(&side.segments[0].sample.segment);
-            members.iter().map(|member| self.apart(&probe, member)).sum::<f32>() / members.len() as f32
-        });
-        // The model is slow to tell apart two kinds that it has never met. The gate needs no such knowledge.
-        gate > FOREIGN + 1.0 || known.min(questioned) + FOREIGN_KIND.1 * gate > FOREIGN_KIND.0
+            let members = self.panel().members.iter().take(FOREIGN_MEMBERS.0);
+            let count = members.len() as f32;
+            members.map(|member| self.apart(&probe, member)).sum::<f32>() / count > FOREIGN_MEMBERS.1
+        };
+        pairs.map(foreign).sum::<f32>() / count > FOREIGN || is_apart(known) && is_apart(questioned)
     }
 
     /// The chance that a member's text is of another kind than the probe's.
@@ -281,15 +293,22 @@ impl<'a> Cohort<'a> {
         if self.is_empty() {
             return Scale::trained(&self.judge.calibration.validated, words);
         }
+        match own {
+            [] => self.measured.scales[band(words)].get_or_init(|| self.fitted_scale(words, own)).clone(),
+            _ => self.fitted_scale(words, own),
+        }
+    }
+
+    fn fitted_scale(&self, words: usize, own: &[usize]) -> Scale {
         let trained = Scale::trained(&self.judge.joining.validated, words);
         let trained = if self.judge.has_pack() { trained } else { trained.untrusted() };
         let others =
-            self.pairs().iter().filter(|pair| !pair.writers.iter().any(|writer| own.contains(writer)));
+            self.pairs(words).iter().filter(|pair| !pair.writers.iter().any(|writer| own.contains(writer)));
         let others: Vec<KnownPair> = others.copied().collect();
         match self.kind {
             // One scale ranks a whole table. None of the table's pairs is among those that it is fitted on.
-            Kind::Accounts => trained.refitted(self.pairs(), self.describe()).validated_on(&others),
-            Kind::Class | Kind::References(_) => trained.refitted(&others, self.describe()),
+            Kind::Accounts => trained.refitted(self.pairs(words), self.describe()).validated_on(&others),
+            Kind::Class | Kind::References => trained.refitted(&others, self.describe()),
             // No reference writer has texts of both kinds, so there is no pair like the case.
             Kind::TwoKinds => trained,
         }
@@ -297,7 +316,7 @@ impl<'a> Cohort<'a> {
 
     /// The joining's log odds for pairs of different members.
     pub fn strangers(&self) -> Vec<f32> {
-        self.pairs().iter().filter(|pair| !pair.is_same()).map(|pair| pair.log_odds).collect()
+        self.pairs(0).iter().filter(|pair| !pair.is_same()).map(|pair| pair.log_odds).collect()
     }
 
     pub(super) fn plain(&self, known: &Probe, questioned: &Placed, likeness: &[Likeness]) -> Odds {
@@ -310,12 +329,17 @@ impl<'a> Cohort<'a> {
     pub(super) fn join(&self, standing: &Standing, plain: Odds) -> f32 {
         let joined = self.judge.joining.same.run(&standing.inputs(plain.same));
         // Across kinds, one writer's texts stand about half as far above strangers'. A class or a table
-        // measures that for itself, and reference texts can't.
-        let apart = if matches!(self.kind, Kind::References(_) | Kind::TwoKinds) { plain.apart } else { 0.0 };
+        // measures that for itself, and reference texts can't. Mere doubt about the kinds should cost little.
+        let apart = if matches!(self.kind, Kind::References | Kind::TwoKinds) {
+            plain.apart * plain.apart * plain.apart
+        } else {
+            0.0
+        };
         joined + apart * (ACROSS_SHIFT - joined / 2.0)
     }
 }
 
 pub(super) fn entry(judge: Judge, writer: usize, passages: &[Passage]) -> Entry {
-    (writer, Arc::new(Sample::new(judge.lens, passages, true)))
+    let views = local_views(judge.has_pack(), judge.lens.topic_blind);
+    (writer, Arc::new(Sample::new(judge.lens, passages, &views)))
 }

@@ -111,7 +111,7 @@ mod tests {
             include_str!("../../tests/fixtures/documents/earlier.txt"),
         ];
         let others = others.map(Prose::new);
-        let cohort = Cohort::new(judge, Kind::References([300; 2]), &others.each_ref().map(Member::of));
+        let cohort = Cohort::new(judge, Kind::References, &others.each_ref().map(Member::of));
         let sides = texts.each_ref().map(|text| [text.into()]);
         let [known, questioned] = [0, 1].map(|side| cohort.place(&sides[side], side, None));
         let explanation = cohort.explain([&sides[0], &sides[1]], &cohort.scorer(&known), &questioned);

@@ -1,7 +1,6 @@
 //! Weighs pieces of a case's texts against each other.
 
-use crate::cohort::{Cohort, KNOWN, Kind, Scorer, Subject};
-use crate::style::calibration::bounded;
+use crate::cohort::{Cohort, KNOWN, Scorer, Subject};
 use crate::style::view::tokens;
 use crate::style::{Judge, Passage};
 
@@ -14,7 +13,7 @@ pub(super) struct Alone<'a>(pub Cohort<'a>);
 
 impl<'a> Alone<'a> {
     pub fn new(judge: Judge<'a>) -> Self {
-        Self(Cohort::new(judge, Kind::Accounts, &[]))
+        Self(Cohort::none(judge))
     }
 
     pub fn place(&self, passages: &[Passage]) -> Subject {
@@ -23,7 +22,7 @@ impl<'a> Alone<'a> {
 
     /// The log10 ratio.
     pub fn weigh(&self, known: &Scorer, questioned: &Subject) -> f64 {
-        bounded(self.0.score(known, questioned).same, self.0.judge.calibration.validated.bounds)
+        self.0.ratio_alone(known, questioned)
     }
 }
 

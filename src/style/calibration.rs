@@ -9,12 +9,13 @@ use super::measures;
 use super::network::{Network, squash};
 use super::validation::Record;
 
-/// The log odds, before its texts are seen, that a case is of a genre that training lacked.
-const STRANGE_PRIOR: f32 = 0.3;
-/// The same in a model of format 1, whose ratios must stay as they were.
-const FIRST_STRANGE_PRIOR: f32 = 1.1;
+/// The log odds, before its texts are seen, that a case is of a genre that training lacked. The ratios of a
+/// model of format 1 depend on it too.
+const STRANGE_PRIOR: f32 = 1.1;
+/// A genre that training lacked can pass for one that it had, so the log odds of the latter count only so far.
+const SUREST_OF_GENRE: f32 = 3.0;
 /// The log odds, before they are seen, that the two sides are of different kinds.
-const APART_PRIOR: f32 = -1.5;
+const APART_PRIOR: f32 = -0.7;
 /// A log10 ratio is left as it is up to this far from its bound.
 const KNEE: f32 = 0.2;
 
@@ -83,9 +84,11 @@ pub(crate) struct Odds {
 impl Networks {
     pub fn odds(&self, measures: &[f32]) -> Odds {
         let strange = self.strangeness.run(measures);
-        let prior = if self.across.is_some() { STRANGE_PRIOR } else { FIRST_STRANGE_PRIOR };
-        let same = mixed([self.familiar.run(measures), self.strange.run(measures)], strange, prior);
-        let Some(across) = &self.across else { return Odds { same, strange, apart: 0.0 } };
+        let experts = [self.familiar.run(measures), self.strange.run(measures)];
+        let Some(across) = &self.across else {
+            return Odds { same: mixed(experts, strange, STRANGE_PRIOR), strange, apart: 0.0 };
+        };
+        let same = mixed(experts, strange.max(-SUREST_OF_GENRE), STRANGE_PRIOR);
         let apart = across.apart.run(measures);
         // A shared genre that training lacked looks like one writer to that network, so it may turn a ratio
         // toward one author only as far as the sides are plainly of two kinds.

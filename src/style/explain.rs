@@ -8,7 +8,7 @@ use super::basis::dot;
 use super::point::Point;
 use super::vector::Vector;
 use super::view::{Passage, View, tokens};
-use super::vocabulary::{Gram, MAX_FEATURES, Vocabulary};
+use super::vocabulary::{MAX_FEATURES, Vocabulary};
 use crate::text::picked;
 
 /// Sides with more tokens are read again each time, as their uses would take too much memory.
@@ -169,14 +169,8 @@ impl<'m> Explanation<'m> {
         let token = |byte: u32| token_at[(byte - first.start) as usize];
         let mut before = 0;
         for Explained { vocabulary, .. } in &self.views {
-            vocabulary.walk(passage, self.lens.function_words, |gram, found| {
-                if let Gram::Feature(feature) = found {
-                    visit([
-                        (before + feature) as u32,
-                        token(gram[0].start),
-                        token(gram[gram.len() - 1].end - 1),
-                    ]);
-                }
+            vocabulary.walk(passage, self.lens.function_words, |gram, feature| {
+                visit([(before + feature) as u32, token(gram[0].start), token(gram[gram.len() - 1].end - 1)]);
             });
             before += vocabulary.len();
         }
@@ -216,7 +210,7 @@ impl<'m> Explanation<'m> {
         let Some(view) = self.views.iter().position(|explained| explained.vocabulary.view == view) else {
             return;
         };
-        let keys = self.views[view].vocabulary.keys();
+        let keys = self.views[view].vocabulary.keys().to_vec();
         let features = self.add_to_view(view, total);
         let parts: Vec<f32> = features.iter().map(|feature| part(keys[usize::from(feature.gram)])).collect();
         features.iter_mut().zip(&parts).for_each(|(feature, &part)| feature.contribution += f64::from(part));
@@ -239,7 +233,7 @@ fn extended(vocabulary: Cow<Vocabulary>, mut more: Vec<u32>) -> Cow<Vocabulary> 
     if more.is_empty() {
         return vocabulary;
     }
-    let mut keys = [vocabulary.keys(), more].concat();
+    let mut keys = [vocabulary.keys(), &more].concat();
     keys.truncate(MAX_FEATURES);
     Cow::Owned(Vocabulary::new(vocabulary.view, &keys))
 }

@@ -34,7 +34,7 @@ impl From<Section> for Pack {
             tokeniser: 1,
             function_words: section.function_words,
             spaces: VIEWS.into_iter().zip(section.spaces).collect(),
-            caps_uses: false,
+            is_format_1: true,
             strata: None,
             machine: None,
             calibrations: Some(section.calibrations.map(calibration)),

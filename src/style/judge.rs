@@ -1,16 +1,15 @@
-//! Weighs profiles against each other with one language's model.
+//! One language's model, as a case uses it.
 
-use super::calibration::{Calibration, Joining, bounded};
+use super::calibration::{Calibration, Joining};
 use super::machine::{Discount, MachineAxis};
-use super::measures::{Probe, measures};
 use super::model::LanguageModel;
-use super::profile::{Profile, Segment, paired};
+use super::profile::Segment;
 use super::space::Space;
 use super::validation::{Outcomes, Strata};
 use super::view::{FunctionWords, Passage, is_function_word};
 use crate::text::Token;
 
-/// A language's views: all of them, or the topic-blind ones. A profile suits only the lens that made it.
+/// A language's views: all of them, or the topic-blind ones. A segment suits only the lens that made it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Lens<'m> {
     pub spaces: &'m [Space],
@@ -66,22 +65,5 @@ impl Judge<'_> {
             Some(strata) => strata.at(effective_words, is_strange),
             None => validated.record.at(effective_words, validated.bounds),
         }
-    }
-
-    /// Analyses one writer's passages together. Their order matters slightly, so give a canonical one.
-    pub fn profile(&self, passages: &[Passage]) -> Profile {
-        Profile::new(self.lens, passages)
-    }
-
-    /// The log10 ratio with no cohort, averaged over segments.
-    pub fn weigh(&self, known: &Profile, questioned: &Profile) -> f64 {
-        let pairs = paired(&known.segments, &questioned.segments);
-        let count = pairs.len() as f32;
-        let same = pairs.map(|(known, questioned)| {
-            let likeness = Probe::new(known).likeness(questioned);
-            let same = self.calibration.networks.odds(&measures(known, questioned, &likeness)).same;
-            same - self.lens.discount(same, known, questioned).total()
-        });
-        bounded(same.sum::<f32>() / count, self.calibration.validated.bounds)
     }
 }

@@ -1,7 +1,8 @@
 //! How far a text has moved from a writer's own toward a chatbot's prose.
 //!
 //! No text is called machine-written. Some people write much as chatbots do, above all in a second language,
-//! so only the move from the writer's known texts weighs against them.
+//! so only the move from the writer's known texts weighs against them, and only if it ends where a chatbot's
+//! texts lie. A letter and an essay by one person are far apart on the same axis.
 
 use libm::{expf, logf};
 use serde::{Deserialize, Serialize};
@@ -16,6 +17,8 @@ use super::vector::Vector;
 const CHATBOT_SHARE: f32 = 0.3;
 /// The log odds, before they are seen, that both texts are a chatbot's.
 const BOTH_PRIOR: f32 = -1.5;
+/// The chance that a writer's questioned text is of another kind, and so tells half as much about its place.
+const OTHER_KIND: f32 = 0.2;
 /// With so many effective words, chance moves a text as much as its subject does.
 const NOISY_WORDS: f32 = 100.0;
 
@@ -29,8 +32,8 @@ pub(crate) struct MachineAxis {
     pub length_weight: f32,
     /// What is taken from the weighted sum, so that nil lies between people and the chatbot.
     pub offset: f32,
-    /// Of the move from known to questioned text, for long texts.
-    pub moved: Contrast,
+    /// The variance of the move between one writer's long texts of one kind.
+    pub wander: f32,
     /// Of one text's place.
     pub placed: Contrast,
 }
@@ -53,9 +56,9 @@ pub(crate) struct Discount {
 }
 
 impl Contrast {
-    /// Of the chatbot, where the variance is so many times the usual.
-    fn log_odds(&self, value: f32, noise: f32) -> f32 {
-        (self.machine - self.human) * (value - self.human.midpoint(self.machine)) / (self.variance * noise)
+    /// Of the chatbot.
+    fn log_odds(&self, value: f32) -> f32 {
+        (self.machine - self.human) * (value - self.human.midpoint(self.machine)) / self.variance
     }
 
     fn is_sound(&self) -> bool {
@@ -70,9 +73,7 @@ pub(crate) fn noise(known_words: usize, questioned_words: usize) -> f32 {
 
 impl MachineAxis {
     pub fn is_sound(&self) -> bool {
-        (self.unit + self.length_weight + self.offset).is_finite()
-            && self.moved.is_sound()
-            && self.placed.is_sound()
+        (self.unit + self.length_weight + self.offset + self.wander).is_finite() && self.placed.is_sound()
     }
 
     pub fn place(&self, vectors: &[Vector], words: usize) -> f32 {
@@ -87,13 +88,28 @@ impl MachineAxis {
             - self.offset
     }
 
+    /// The log odds that the questioned text's place is a chatbot's, and not that of the known text's writer.
+    fn of_chatbot(&self, [known, questioned]: [f32; 2], noise: f32) -> f32 {
+        let Contrast { human, machine, variance } = self.placed;
+        let log_density =
+            |distance: f32, variance: f32| -(distance.max(0.0).powi(2) / variance + logf(variance)) / 2.0;
+        let by_writer = |correlation: f32| {
+            let expected = human + correlation * (known - human);
+            expf(log_density(questioned - expected, variance * (1.0 - correlation * correlation)).max(-30.0))
+        };
+        let correlation = (1.0 - self.wander * noise / (2.0 * variance)).clamp(0.0, 0.9);
+        let by_writer =
+            (1.0 - OTHER_KIND) * by_writer(correlation) + OTHER_KIND * by_writer(correlation / 2.0);
+        log_density(machine - questioned, variance) - logf(by_writer)
+    }
+
     /// Never adds to `log_odds`: being unlike a chatbot is no sign of any one writer.
     pub fn discount(&self, log_odds: f32, known: &Segment, questioned: &Segment) -> Discount {
         let of_chatbot =
-            self.moved.log_odds(questioned.machine - known.machine, noise(known.words, questioned.words));
+            self.of_chatbot([known.machine, questioned.machine], noise(known.words, questioned.words));
         let moved = logf(1.0 - CHATBOT_SHARE + CHATBOT_SHARE * expf(of_chatbot.min(20.0))).max(0.0);
         // If a chatbot wrote both, they are as alike as one writer's texts, whoever asked it.
-        let of_both = self.placed.log_odds(known.machine.min(questioned.machine), 1.0) + BOTH_PRIOR;
+        let of_both = self.placed.log_odds(known.machine.min(questioned.machine)) + BOTH_PRIOR;
         let share = expf(log_probability(of_both));
         Discount { moved, both: logf(1.0 - share + share * expf((log_odds - moved).clamp(0.0, 20.0))) }
     }

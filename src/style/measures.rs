@@ -54,7 +54,7 @@ pub(crate) fn measures(known: &Segment, questioned: &Segment, likeness: &[Likene
         measures.extend(in_view(known, questioned, likeness, words));
         measures.extend(remoteness.add_view(&known.offsets, &questioned.offsets));
     }
-    measures.push(logf(1.0 + known.vectors.first().map_or(0, |vector| vector.offsets.len()) as f32));
+    measures.push(logf(1.0 + known.vectors.first().map_or(0, |vector| vector.offsets.each().len()) as f32));
     for ((known, questioned), likeness) in known.vectors.iter().zip(&questioned.vectors).zip(likeness) {
         measures.extend(evenness(known, questioned, likeness));
         measures.push(apartness(&known.offsets, &questioned.offsets));
@@ -73,7 +73,7 @@ fn evenness(known: &Vector, questioned: &Vector, likeness: &Likeness) -> [f32; 2
         .map(|change| compress((likeness.dot + change) / (known.energy * questioned.energy).sqrt()))
 }
 
-pub(crate) fn cosine(a: &Vector, b: &Vector, likeness: &Likeness) -> f32 {
+fn cosine(a: &Vector, b: &Vector, likeness: &Likeness) -> f32 {
     likeness.dot / (a.energy * b.energy).sqrt()
 }
 
@@ -92,9 +92,13 @@ fn in_view(
     let [own_known, own_questioned] = [known, questioned].map(|vector| vector.consistency / vector.energy);
     // Whatever the two texts share, their genre included, cancels in this distance.
     let distance = known.consistency + questioned.consistency - 2.0 * likeness.dot;
-    let shared = |kind: usize| compress(known.rarities[kind].overlap(&questioned.rarities[kind]));
-    let novelty =
-        |side: usize, kind: usize| compress([known, questioned][side].rarities[kind].distinct / words[side]);
+    let shared = |kind: usize| compress(likeness.shared_rarities[kind]);
+    let lift = |side: usize| {
+        [known, questioned][side].dilution.map_or(0.0, |dilution| compress(likeness.lifts[side] - dilution))
+    };
+    let novelty = |side: usize, kind: usize| {
+        compress([known, questioned][side].rarities[kind].len() as f32 / words[side])
+    };
     [
         compress(cosine),
         compress(own_known),
@@ -103,8 +107,8 @@ fn in_view(
         compress(distance / (known.energy + questioned.energy)),
         logf(known.energy),
         logf(questioned.energy),
-        compress(likeness.lifts[0] - known.dilution),
-        compress(likeness.lifts[1] - questioned.dilution),
+        lift(0),
+        lift(1),
         10.0 * likeness.overlaps[0],
         10.0 * likeness.overlaps[1],
         shared(0),

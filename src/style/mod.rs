@@ -12,6 +12,7 @@ pub(crate) mod machine;
 pub(crate) mod measures;
 pub(crate) mod model;
 pub(crate) mod network;
+pub(crate) mod numbering;
 pub(crate) mod point;
 pub(crate) mod profile;
 mod rarities;

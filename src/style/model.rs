@@ -23,8 +23,9 @@ pub(crate) struct Pack {
     pub function_words: Vec<u32>,
     /// In the order of their views.
     pub spaces: Vec<(View, StoredSpace)>,
-    /// Whether a feature's uses count only up to a limit.
-    pub caps_uses: bool,
+    /// Whether it was read from a file of format 1, whose spaces embed a text slightly otherwise.
+    #[serde(skip)]
+    pub is_format_1: bool,
     /// None where the file's shared calibration serves.
     pub calibrations: Option<Calibrations>,
     /// With all views, and topic-blind.
@@ -85,7 +86,7 @@ impl LanguageModel {
         {
             return Err("it holds numbers that training never gives".into());
         }
-        let space = |(view, stored): &(View, StoredSpace)| Space::new(*view, stored, pack.caps_uses);
+        let space = |(view, stored): &(View, StoredSpace)| Space::new(*view, stored, pack.is_format_1);
         Ok(Self {
             function_words: pack.function_words.iter().copied().collect(),
             spaces: pack.spaces.iter().map(space).collect::<Result<_, _>>()?,

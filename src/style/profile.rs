@@ -7,13 +7,7 @@ use super::view::{Passage, tokens};
 /// The longest text that calibration has met. Longer ones are compared in equal segments.
 pub(crate) const SEGMENT_TOKENS: usize = 6000;
 
-/// One side of a comparison: the known texts together, or the questioned text.
-#[derive(Clone, Debug)]
-pub(crate) struct Profile {
-    /// Never empty.
-    pub segments: Vec<Segment>,
-}
-
+/// One side of a comparison, or a part of a long one.
 #[derive(Clone, Debug)]
 pub(crate) struct Segment {
     pub words: usize,
@@ -21,12 +15,6 @@ pub(crate) struct Segment {
     pub vectors: Vec<Vector>,
     /// Its place along the lens's machine axis, if there is one.
     pub machine: f32,
-}
-
-impl Profile {
-    pub(crate) fn new(lens: Lens, passages: &[Passage]) -> Self {
-        Self { segments: segments(passages).iter().map(|part| Segment::new(lens, part)).collect() }
-    }
 }
 
 impl Segment {

@@ -5,60 +5,49 @@ use super::view::View;
 /// The kinds of rarity: an unknown symbol, an unknown n-gram, and one symbol more than the longest known.
 pub(crate) const RARITY_KINDS: usize = 3;
 
-/// A set of keys as one bit each. Keys may collide, and [`Rarities::overlap`] allows for that.
+/// A set of keys as one bit each. Keys may collide, and [`Sketch::overlap`] allows for that.
 #[derive(Clone, Debug)]
 pub(crate) struct Sketch {
     words: Vec<u64>,
     shift: u32,
+    rarities: Rarities,
 }
 
-/// A finished sketch.
-#[derive(Clone, Debug)]
-pub(crate) struct Rarities {
-    words: Vec<u64>,
-    /// The set bits, if they are fewer than the words. Looking those up reads far less memory.
-    listed: Option<Vec<u16>>,
-    pub distinct: f32,
-}
+/// The bits that a sketch has set, which take far less room than it does.
+pub(crate) type Rarities = Vec<u16>;
 
 impl Sketch {
     pub fn new(view: View) -> Self {
         let bits = if matches!(view, View::Shape | View::Clauses) { 13 } else { 16 };
-        Self { words: vec![0; 1 << (bits - 6)], shift: 32 - bits }
+        Self { words: vec![0; 1 << (bits - 6)], shift: 32 - bits, rarities: Vec::with_capacity(256) }
+    }
+
+    /// The sketch that was finished as `rarities`.
+    pub fn restored(view: View, rarities: &Rarities) -> Self {
+        let mut sketch = Self { rarities: rarities.clone(), ..Self::new(view) };
+        rarities.iter().for_each(|&bit| sketch.words[usize::from(bit / 64)] |= 1 << (bit % 64));
+        sketch
     }
 
     #[inline]
     pub fn insert(&mut self, key: u32) {
         let bit = (key >> self.shift) as usize;
-        self.words[bit / 64] |= 1 << (bit % 64);
+        let (word, distinct) = (&mut self.words[bit / 64], self.rarities.len());
+        // Listed and taken back, since a branch on whether it is new would be a coin toss.
+        self.rarities.push(bit as u16);
+        self.rarities.truncate(distinct + ((!*word >> (bit % 64)) & 1) as usize);
+        *word |= 1 << (bit % 64);
     }
 
     pub fn finish(self) -> Rarities {
-        let distinct = self.words.iter().map(|word| word.count_ones()).sum::<u32>() as usize;
-        let listed = (distinct < self.words.len()).then(|| {
-            let mut bits = Vec::with_capacity(distinct);
-            for (index, mut word) in (0..).zip(self.words.iter().copied()) {
-                while word != 0 {
-                    bits.push(64 * index + word.trailing_zeros() as u16);
-                    word &= word - 1;
-                }
-            }
-            bits
-        });
-        Rarities { words: self.words, listed, distinct: distinct as f32 }
+        self.rarities
     }
-}
 
-impl Rarities {
     /// Shared keys beyond chance, as a share of the sets' geometric mean size.
-    pub fn overlap(&self, other: &Self) -> f32 {
-        let shared: u32 = match &other.listed {
-            Some(bits) => {
-                bits.iter().map(|&bit| (self.words[usize::from(bit / 64)] >> (bit % 64)) as u32 & 1).sum()
-            }
-            None => self.words.iter().zip(&other.words).map(|(a, b)| (a & b).count_ones()).sum(),
-        };
-        let sizes = self.distinct * other.distinct;
+    pub fn overlap(&self, other: &Rarities) -> f32 {
+        let shared: u64 =
+            other.iter().map(|&bit| (self.words[usize::from(bit / 64)] >> (bit % 64)) & 1).sum();
+        let sizes = self.rarities.len() as f32 * other.len() as f32;
         // The addend keeps one match between two tiny sets from looking like much.
         (shared as f32 - sizes / (64 * self.words.len()) as f32) / (sizes + 25.0).sqrt()
     }
@@ -69,16 +58,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn listed_and_dense_sketches_overlap_alike() {
+    fn overlap_is_the_share_of_keys_in_common() {
         let mut rng = fastrand::Rng::with_seed(3);
         let keys: Vec<u32> = (0..3000).map(|_| rng.u32(..)).chain([u32::MAX]).collect();
-        let [few, many] = [&keys[2700..], &keys].map(|keys| {
+        let [few, many, others] = [&keys[2700..], &keys, &keys[..2700]].map(|keys| {
             let mut sketch = Sketch::new(View::Words);
-            keys.iter().for_each(|&key| sketch.insert(key));
+            keys.iter().chain(&keys[..100]).for_each(|&key| sketch.insert(key));
             sketch.finish()
         });
-        assert!(few.listed.is_some() && many.listed.is_none());
-        assert_eq!(many.overlap(&few), few.overlap(&many));
-        assert!((many.overlap(&few) - 0.31).abs() < 0.02);
+        let overlap = |one, other| Sketch::restored(View::Words, one).overlap(other);
+        assert_eq!(overlap(&many, &few), overlap(&few, &many));
+        assert!((overlap(&many, &few) - 0.31).abs() < 0.02 && overlap(&few, &others).abs() < 0.02);
     }
 }

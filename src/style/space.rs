@@ -7,7 +7,7 @@ use super::genres::Genres;
 use super::rarities::Sketch;
 use super::vector::{Entry, Vector};
 use super::view::{FunctionWords, Passage, View};
-use super::vocabulary::{MAX_FEATURES, Vocabulary, most_uses};
+use super::vocabulary::{MAX_FEATURES, Vocabulary, most_uses, root_frequency};
 
 /// Levels that a stored weight or rate takes to double.
 pub(crate) const LEVELS_PER_DOUBLING: f32 = 8.0;
@@ -37,8 +37,8 @@ pub(crate) struct Space {
     /// Each feature's uses a word in ordinary text.
     pub rates: Vec<f32>,
     weights: Vec<f32>,
-    /// Whether counts are held to [`most_uses`].
-    caps_uses: bool,
+    /// Format 1 has lifts, and does not hold counts to [`most_uses`].
+    is_format_1: bool,
     nuisance: Basis,
     genres: Genres,
 }
@@ -56,7 +56,7 @@ fn from_levels(levels: &[u8], unit: f32) -> Vec<f32> {
 }
 
 impl Space {
-    pub fn new(view: View, stored: &StoredSpace, caps_uses: bool) -> Result<Self, String> {
+    pub fn new(view: View, stored: &StoredSpace, is_format_1: bool) -> Result<Self, String> {
         let (features, directions) = (stored.keys.len(), stored.directions.len());
         let mut lengths = [stored.weight_levels.len(), stored.rate_levels.len()]
             .into_iter()
@@ -71,11 +71,15 @@ impl Space {
             return Err(format!("the tables of the {view:?} view differ in size"));
         }
         let keys: Vec<u32> = stored.keys.iter().copied().map(u32::from_le_bytes).collect();
+        let vocabulary = Vocabulary::new(view, &keys);
+        if vocabulary.len() < features {
+            return Err(format!("the {view:?} view has a feature twice"));
+        }
         Ok(Self {
-            vocabulary: Vocabulary::new(view, &keys),
+            vocabulary,
             rates: from_levels(&stored.rate_levels, 1e-6),
             weights: stored.weights(),
-            caps_uses,
+            is_format_1,
             genres: stored.genres.clone(),
             nuisance: Basis::new(&stored.directions, stored.orthonormal.clone()),
         })
@@ -87,32 +91,40 @@ impl Space {
         let counts = halves.map(|half| self.vocabulary.count(half, function_words, &mut sketches));
         let [first, second] = &counts;
         let features = first.present_with(second);
-        let present = || features.iter().copied().map(usize::from);
-        let halves: Vec<[f32; 2]> = present()
-            .map(|at| {
-                let most =
-                    if self.caps_uses { most_uses(self.rates[at] * words as f32 / 2.0) } else { f32::MAX };
-                [first, second].map(|half| half.root_frequency(at, most) * self.weights[at])
-            })
-            .collect();
+        let per_symbol = [first.per_symbol, second.per_symbol];
+        let words_a_half = if self.is_format_1 { f32::INFINITY } else { words as f32 / 2.0 };
+        let uses = |at: usize| [first.of_feature[at], second.of_feature[at]].map(f32::from);
+        let value = |&feature: &u16| {
+            let at = usize::from(feature);
+            let (uses, most) = (uses(at), most_uses(self.rates[at] * words_a_half));
+            [0, 1].map(|half| root_frequency(uses[half], most, per_symbol[half]) * self.weights[at])
+        };
+        let halves: Vec<[f32; 2]> = features.iter().map(value).collect();
         let [first_nuisance, second_nuisance] = self.nuisance.coordinates(&features, &halves);
         let nuisance: Vec<f32> = first_nuisance.iter().zip(&second_nuisance).map(|(a, b)| a + b).collect();
 
-        let uses = |at: usize| u32::from(first.of_feature[at]) + u32::from(second.of_feature[at]);
-        let per_use = 1.0 / present().map(uses).sum::<u32>().max(1) as f32;
+        let all_uses: u32 = counts.iter().flat_map(|half| &half.of_feature).copied().map(u32::from).sum();
+        let per_use = 1.0 / all_uses.max(1) as f32;
+        let both_uses = |feature: u16| uses(feature.into()).iter().sum::<f32>();
         let (mut energy, mut halves_dot) = (0.0, 0.0);
-        let entry = |(at, &[a, b]): (usize, &[f32; 2])| {
+        let entry = |(&feature, &[a, b]): (&u16, &[f32; 2])| {
             energy += f64::from((a + b) * (a + b));
             halves_dot += f64::from(a * b);
-            let uses = uses(at) as f32;
-            Entry::new([a, b], uses * per_use, libm::logf(1.0 + uses / (PRIOR_WORDS * self.rates[at])))
+            Entry::new([a, b], both_uses(feature) * per_use)
         };
-        let entries = present().zip(&halves).map(entry).collect();
+        let mut entries: Vec<Entry> = features.iter().zip(&halves).map(entry).collect();
+        if self.is_format_1 {
+            for (entry, &feature) in entries.iter_mut().zip(&features) {
+                let usual = PRIOR_WORDS * self.rates[usize::from(feature)];
+                entry.lift(libm::logf(1.0 + both_uses(feature) / usual));
+            }
+        }
         Vector {
+            view: self.vocabulary.view,
             vocabulary_size: self.vocabulary.len(),
             energy: (energy as f32 - dot(&nuisance, &nuisance)).max(1e-6),
             consistency: 4.0 * (halves_dot as f32 - dot(&first_nuisance, &second_nuisance)),
-            dilution: libm::logf(1.0 + words as f32 / PRIOR_WORDS),
+            dilution: self.is_format_1.then(|| libm::logf(1.0 + words as f32 / PRIOR_WORDS)),
             rarities: sketches.map(Sketch::finish),
             offsets: self.genres.offsets(&nuisance, words),
             drift: first_nuisance.iter().zip(&second_nuisance).map(|(a, b)| a - b).collect(),

@@ -3,8 +3,9 @@ use fastrand::Rng;
 use super::basis::dot;
 use super::calibration::bounded;
 use super::measures::Probe;
-use super::profile::{Profile, SEGMENT_TOKENS};
+use super::profile::SEGMENT_TOKENS;
 use super::*;
+use crate::cohort::{Cohort, KNOWN, Subject};
 use crate::text::{Language, Prose, Source};
 use crate::{Keep, Verdict, Verifier};
 
@@ -20,8 +21,13 @@ fn with_judge(topic_blind: bool, test: impl FnOnce(Judge)) {
     test(Verifier::embedded().judge(Language::from_code("en").unwrap(), topic_blind).unwrap());
 }
 
-fn profile(judge: &Judge, text: &str) -> Profile {
-    judge.profile(&[(&Prose::new(text)).into()])
+fn profile(judge: &Judge, text: &str) -> Subject {
+    Cohort::none(*judge).place(&[(&Prose::new(text)).into()], KNOWN, None)
+}
+
+fn weigh(judge: Judge, known: &Subject, questioned: &Subject) -> f64 {
+    let alone = Cohort::none(judge);
+    alone.ratio_alone(&alone.scorer(known), questioned)
 }
 
 /// A fixture's sentences, drawn at random until there are about so many words.
@@ -37,7 +43,7 @@ fn rambling(text: &str, words: usize, rng: &mut Rng) -> String {
 #[test]
 fn sparse_sums_agree_with_the_dense_projection() {
     with_judge(false, |judge| {
-        let [a, b] = [TEXTS[1], TEXTS[2]].map(|text| profile(&judge, text).segments.remove(0));
+        let [a, b] = [TEXTS[1], TEXTS[2]].map(|text| judge.lens.segment(&[(&Prose::new(text)).into()]));
         let likeness = Probe::new(&a).likeness(&b);
         for (view, space) in judge.lens.spaces.iter().enumerate() {
             let [dense_a, dense_b] = [&a, &b].map(|segment| {
@@ -64,11 +70,8 @@ fn the_end_of_a_long_text_counts() {
         let [like, unlike] = [TEXTS[2], TEXTS[4]].map(|end| {
             let text = start.clone() + &rambling(end, 2 * SEGMENT_TOKENS, &mut rng);
             let questioned = profile(&judge, &text);
-            assert_eq!(
-                questioned.segments.iter().map(|part| part.words).sum::<usize>(),
-                Prose::new(&text).words()
-            );
-            judge.weigh(&known, &questioned)
+            assert_eq!(questioned.words(), Prose::new(&text).words());
+            weigh(judge, &known, &questioned)
         });
         assert!(like > unlike, "{like} against {unlike}");
     });
@@ -84,7 +87,7 @@ fn a_topic_blind_judge_cannot_see_content_words() {
         with_judge(topic_blind, |judge| {
             let known = profile(&judge, TEXTS[2]);
             let [farming, banking] = [["tractor", "barn", "horses"], ["director", "bank", "shares"]]
-                .map(|topic| judge.weigh(&known, &profile(&judge, &about(topic))));
+                .map(|topic| weigh(judge, &known, &profile(&judge, &about(topic))));
             assert_eq!(farming == banking, topic_blind);
         });
     }
@@ -95,7 +98,7 @@ fn one_voice_outweighs_two() {
     for topic_blind in [false, true] {
         with_judge(topic_blind, |judge| {
             let [forum, later, essay] = [1, 2, 3].map(|index| profile(&judge, TEXTS[index]));
-            assert!(judge.weigh(&forum, &later) > judge.weigh(&forum, &essay) + 0.5);
+            assert!(weigh(judge, &forum, &later) > weigh(judge, &forum, &essay) + 0.5);
         });
     }
 }
@@ -128,9 +131,10 @@ fn one_oddity_on_both_sides_does_not_make_strangers_one_writer() {
     with_judge(false, |judge| {
         for (at, oddity) in oddities.iter().enumerate() {
             let [one, other] = [TEXTS[1], TEXTS[4]].map(|text| {
-                judge.profile(&[(&Prose::keeping(&oddity(text), &[Keep::All], Source::Questioned)).into()])
+                let prose = Prose::keeping(&oddity(text), &[Keep::All], Source::Questioned);
+                Cohort::none(judge).place(&[(&prose).into()], KNOWN, None)
             });
-            assert!(judge.weigh(&one, &other) < WEAK, "oddity {at}: {}", judge.weigh(&one, &other));
+            assert!(weigh(judge, &one, &other) < WEAK, "oddity {at}: {}", weigh(judge, &one, &other));
         }
     });
 }

@@ -16,17 +16,18 @@ const STORED_BIN_WIDTH: f64 = 2.0 * REACH / STORED_BINS as f64;
 const BAR: usize = 2;
 /// The [`effective_words`] at which one band of lengths gives way to the next.
 pub(crate) const BAND_EDGES: [usize; 4] = [100, 175, 300, 550];
+pub(crate) const BANDS: usize = BAND_EDGES.len() + 1;
 
 /// The ratios that validation cases got, for each band of lengths.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Record {
     /// Different-author cases, then same-author cases.
-    pub bands: [[Histogram; 2]; BAND_EDGES.len() + 1],
+    pub bands: [[Histogram; 2]; BANDS],
 }
 
 /// One language's validation: in genres that look familiar and in those that do not, for each band of lengths.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Strata(pub [[Stratum; BAND_EDGES.len() + 1]; 2]);
+pub(crate) struct Strata(pub [[Stratum; BANDS]; 2]);
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Stratum {

@@ -5,13 +5,15 @@
 
 use super::basis::dot;
 use super::genres::Offsets;
-use super::rarities::{RARITY_KINDS, Rarities};
+use super::rarities::{RARITY_KINDS, Rarities, Sketch};
+use super::view::View;
 
 /// So many of a view's features count as common.
 const COMMON_FEATURES: u16 = 200;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Vector {
+    pub view: View,
     pub vocabulary_size: usize,
     /// In ascending order.
     pub features: Vec<u16>,
@@ -25,8 +27,9 @@ pub(crate) struct Vector {
     pub energy: f32,
     /// What the likeness of its halves predicts for the dot product with more of the same writing.
     pub consistency: f32,
-    /// What a model of this text takes from every feature's log probability, to pay for its lifts.
-    pub dilution: f32,
+    /// What a model of this text takes from every feature's log probability, to pay for its lifts. Only the
+    /// networks of format 1 read lifts, so other models' vectors have none.
+    pub dilution: Option<f32>,
     pub rarities: [Rarities; RARITY_KINDS],
 }
 
@@ -35,10 +38,14 @@ pub(crate) struct Vector {
 pub(crate) struct Entry([f32; 4]);
 
 impl Entry {
-    /// The halves' values are weighted root frequencies, `share` is the feature's part of all uses, and `lift` the log of
-    /// how much likelier it is under a model of this text than in ordinary text, before dilution.
-    pub fn new([first, second]: [f32; 2], share: f32, lift: f32) -> Self {
-        Self([first + second, share, lift, first - second])
+    /// The halves' values are weighted root frequencies, and `share` is the feature's part of all uses.
+    pub fn new([first, second]: [f32; 2], share: f32) -> Self {
+        Self([first + second, share, 0.0, first - second])
+    }
+
+    /// `lift` is the log of how much likelier the feature is under a model of this text than in ordinary text.
+    pub fn lift(&mut self, lift: f32) {
+        self.0[2] = lift;
     }
 }
 
@@ -53,6 +60,8 @@ pub(crate) struct Likeness {
     pub lifts: [f32; 2],
     /// The share of uses that the two have in common: of the common features, and of the rest.
     pub overlaps: [f32; 2],
+    /// The same of each kind of rarity.
+    pub shared_rarities: [f32; RARITY_KINDS],
 }
 
 /// A vector with a way to find each feature at once, for comparing it with others.
@@ -61,6 +70,7 @@ pub(crate) struct Indexed<'a> {
     /// Positions in `entries`, whose first is nil and stands for every absent feature.
     positions: Vec<u16>,
     entries: Vec<[[f32; 4]; 2]>,
+    sketches: [Sketch; RARITY_KINDS],
 }
 
 impl Vector {
@@ -78,7 +88,9 @@ impl Vector {
         let crossed = self.entries.iter().map(|&Entry([value, share, lift, change])| {
             [[value, lift, share, change], [change, share, 0.0, value]]
         });
-        Indexed { vector: self, positions, entries: std::iter::once([[0.0; 4]; 2]).chain(crossed).collect() }
+        let entries = std::iter::once([[0.0; 4]; 2]).chain(crossed).collect();
+        let sketches = self.rarities.each_ref().map(|rarities| Sketch::restored(self.view, rarities));
+        Indexed { vector: self, positions, entries, sketches }
     }
 }
 
@@ -98,6 +110,7 @@ impl Indexed<'_> {
                 .map(|(own, other)| own * of_own + other * of_other + own * other * of_both),
             lifts: [sum(0, 1), sum(0, 2)],
             overlaps: [common[2][1], rest[2][1]],
+            shared_rarities: std::array::from_fn(|kind| self.sketches[kind].overlap(&other.rarities[kind])),
         }
     }
 

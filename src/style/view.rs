@@ -1,10 +1,11 @@
 //! The ways in which a text is read as a sequence of symbols, whose n-grams are the features.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
+use super::numbering::Numbering;
 use crate::text::{Gap, Kind, Prose, Token, runs, words_among};
 
 /// A run of tokens from one text.
@@ -79,7 +80,7 @@ pub(crate) struct Symbol {
 }
 
 /// The hashes of a language's function words.
-pub(crate) type FunctionWords = FxHashSet<u32>;
+pub(crate) type FunctionWords = Numbering;
 
 /// In a language without a list, the short words stand in.
 pub(crate) fn is_function_word(token: &Token, function_words: &FunctionWords) -> bool {
@@ -116,29 +117,20 @@ impl View {
         symbols: &mut Vec<Symbol>,
     ) {
         symbols.clear();
-        let is_content = |token: &Token| token.kind == Kind::Word && !is_function_word(token, function_words);
+        let is_content =
+            |token: &Token| (token.kind == Kind::Word) & !is_function_word(token, function_words);
         match self {
             Self::Shape => read_tokens(run, symbols, |token| {
                 let shape = if token.kind == Kind::Word { token.case as u32 } else { token.hash };
                 extend(shape, u32::from(token.gap == Gap::None))
             }),
             Self::Clauses => read_clauses(run, symbols),
-            Self::Grammar => {
-                read_tokens(
-                    run,
-                    symbols,
-                    |token| if is_content(token) { token.case as u32 } else { token.hash },
-                )
-            }
+            Self::Grammar => read_tokens(run, symbols, |token| {
+                select_unpredictable(is_content(token), token.case as u32, token.hash)
+            }),
             Self::Endings => read_tokens(run, symbols, |token| {
-                if is_content(token) {
-                    ending(&passage.text[token.range()])
-                        .chars()
-                        .map(u32::from)
-                        .fold(token.case as u32, extend)
-                } else {
-                    extend(token.hash, token.case as u32)
-                }
+                let (word, case) = (&passage.text[token.range()], token.case as u32);
+                select_unpredictable(is_content(token), ending_code(word, case), extend(token.hash, case))
             }),
             Self::Characters => read_characters(passage, run, symbols),
             Self::Words => read_tokens(run, symbols, |token| token.hash),
@@ -174,6 +166,18 @@ fn read_characters(passage: &Passage, run: &[Token], symbols: &mut Vec<Symbol>) 
         let code = if character.is_ascii_digit() { '0' } else { character };
         Symbol { code: code.into(), start, end: start + character.len_utf8() as u32 }
     }));
+}
+
+/// A word's [`ending`] added to `code`. Where it is plain that a letter is a byte, this needs no branch on length.
+#[inline]
+fn ending_code(word: &str, code: u32) -> u32 {
+    let bytes = word.as_bytes();
+    let from_end = |back: usize| u32::from(bytes.get(bytes.len().saturating_sub(back)).copied().unwrap_or(0));
+    let last = [1, 2, 3, 4, 5].map(from_end);
+    if last.iter().fold(0, |all, byte| all | byte) < 0x80 {
+        return select_unpredictable(bytes.len() < 5, code, extend(extend(code, last[1]), last[0]));
+    }
+    ending(word).chars().map(u32::from).fold(code, extend)
 }
 
 /// A word's last two letters, unless it is so short that they would give it away.

@@ -6,7 +6,6 @@ use crate::cohort::members::{GroupTokens, MOST_MEMBERS};
 use crate::cohort::{Alarm, Cohort, KNOWN, Kind, Member, Memo, QUESTIONED, Scale, Score, Subject};
 use crate::evidence::seams;
 use crate::style::validation::effective_words;
-use crate::style::view::tokens;
 use crate::style::{self, Judge, Passage, Strength};
 use crate::text::{Notice, Prepared, Prose, Span, grouped, limits};
 use crate::{Case, GroupKind, Reading, Report, Stability, Verdict, evidence};
@@ -62,7 +61,7 @@ pub(super) fn by_style(
     }
 
     let writers: Vec<_> = prepared.reference.iter().map(|prose| Member::of(&**prose)).collect();
-    let cohort = Cohort::of_references(judge, sides(prepared).map(|side| tokens(&side)), &writers, memo);
+    let cohort = Cohort::of_references(judge, &writers, memo);
     let weighing = Weighing::new(&cohort, prepared, [None; 2]);
     if let Some(two_kinds) =
         weighing.score.is_apart.then(|| cohort.by_kinds(weighing.subjects.each_ref())).flatten()
@@ -76,8 +75,7 @@ pub(super) fn by_style(
     let is_foreign = cohort.is_foreign_to(&weighing.subjects[KNOWN], &weighing.subjects[QUESTIONED]);
     report.notices.extend(reference_notice(writers.len(), is_foreign));
     if is_foreign {
-        return Weighing::new(&Cohort::new(judge, cohort.kind, &[]), prepared, [None; 2])
-            .report(case, prepared, report);
+        return Weighing::new(&Cohort::none(judge), prepared, [None; 2]).report(case, prepared, report);
     }
     weighing.report(case, prepared, report)
 }

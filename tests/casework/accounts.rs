@@ -184,3 +184,24 @@ fn a_chosen_language_that_detection_does_not_find_is_used_with_a_warning() {
     let report = compare(&Accounts { language: Some("nl".to_owned()), ..accounts() });
     assert_eq!((report.comparisons, report.notices[0].code), (36, "language-overridden"));
 }
+
+#[test]
+fn a_large_table_weighs_only_its_likeliest_pairs_and_still_finds_the_twins() {
+    let account = |name: usize, writer| Account {
+        name: name.to_string(),
+        posts: vec![text(writer, name as u64, if writer == 9 { 1000 } else { 100 })],
+    };
+    let all = (0..124).map(|writer| account(writer, writer)).chain([account(124, 9)]);
+    let accounts = Accounts { accounts: all.collect(), ..Accounts::default() };
+    let report = compare(&accounts);
+    let best = &report.pairs[0];
+    assert_eq!((best.first.min(best.second), best.first.max(best.second), best.stands_out), (9, 124, true));
+    assert_eq!((report.comparisons, report.pairs.len()), (125 * 124 / 2, 1000));
+    assert!(report.notices.iter().any(|notice| notice.code == "pairs-sieved"));
+
+    // The heat map is of fewer accounts, and each of its squares is weighed in full.
+    assert!((30..=60).contains(&report.order.len()) && report.order.contains(&124));
+    let last = report.order.len() - 1;
+    let named = pair_case(&Verifier::embedded(), &accounts, report.order[last], report.order[0]).unwrap();
+    assert_eq!(ratio_of(named), Some(report.matrix[last][0]));
+}

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::example::Example;
 use super::genre::FOLDS;
-use super::network::{Lesson, train};
+use super::network::{Lesson, Schooling, train};
 use super::trial::Twist;
 use crate::style::calibration::{Across, Calibration, Joining, Networks, Odds, Validated, bounded, bounds};
 use crate::style::network::Network;
@@ -14,11 +14,13 @@ use crate::style::validation::{Record, band};
 
 /// With fewer genres to leave out, networks can't learn what a strange one looks like.
 const LEAST_GENRES: usize = 4 * FOLDS;
-const DECAY: f32 = 2e-3;
-/// There are only as many examples of a strange genre as there are genres, however many cases each gives.
-const STRANGE_DECAY: f32 = 6e-3;
+const USUAL: Schooling = Schooling { units: 16, most_steps: 4000, learning_rate: 0.003, decay: 2e-3 };
+/// There are only as many examples of an unfamiliar genre as there are genres, however many cases each gives.
+const CAUTIOUS: Schooling = Schooling { decay: 6e-3, ..USUAL };
 /// The joining has few inputs to hold back.
-const JOINING_DECAY: f32 = 1e-3;
+const JOINING: Schooling = Schooling { decay: 1e-3, ..USUAL };
+/// To know the training genres when it meets them again, a network has to learn each by heart.
+const BY_HEART: Schooling = Schooling { units: 64, most_steps: 16_000, learning_rate: 0.008, decay: 1e-4 };
 /// Each text is in several cases, so one surprise would be several.
 pub const SURPRISES: f32 = 3.0;
 
@@ -85,9 +87,8 @@ pub fn fit(examples: &[Example], topic_blind: bool) -> Calibrated<'_> {
                 examples[at].standing(topic_blind, has_pack).filter(|_| !examples[at].is_foreign)?;
             Some(standing.inputs(if has_pack { plain[at].same } else { 0.0 }))
         };
-        let joining = |part| {
-            network(examples, &learners(part), inputs, |example| example.same, in_cohorts, JOINING_DECAY)
-        };
+        let joining =
+            |part| network(examples, &learners(part), inputs, |example| example.same, in_cohorts, JOINING);
         let joinings: BTreeMap<_, _> = parts.par_iter().map(|&part| (part, joining(part))).collect();
         let joined =
             |(at, example): (usize, &Example)| Some(joinings[&Some(Part::of(example))].run(&inputs(at)?));
@@ -160,52 +161,52 @@ fn networks(examples: &[Example], learners: &[usize], topic_blind: bool) -> Netw
         move |at: usize| is_used(&examples[at]).then(|| examples[at].measures(topic_blind))
     };
     let same: fn(&Example) -> bool = |example| example.same;
-    let fit = |is_used, answer, emphasis, decay| {
-        network(examples, learners, measures(is_used), answer, emphasis, decay)
+    let fit = |is_used, answer, emphasis, schooling| {
+        network(examples, learners, measures(is_used), answer, emphasis, schooling)
     };
     let across = Across {
-        same: fit(|example| example.twist == Twist::Blended, same, |_| 1.0, STRANGE_DECAY),
+        same: fit(|example| example.twist == Twist::Blended, same, |_| 1.0, CAUTIOUS),
         apart: fit(
             |example| !has_debris(example),
             |example| example.twist >= Twist::Blended,
             |_| 1.0,
-            STRANGE_DECAY,
+            CAUTIOUS,
         ),
     };
     Networks {
         familiar: fit(
-            |example| !example.is_strange && example.twist < Twist::Blended,
+            |example| !looks_strange(example) && example.twist < Twist::Blended,
             same,
             lightly_littered,
-            DECAY,
+            USUAL,
         ),
         strange: fit(
-            |example| example.is_strange && example.twist < Twist::Blended,
+            |example| looks_strange(example) && example.twist < Twist::Blended,
             same,
             littered,
-            STRANGE_DECAY,
+            CAUTIOUS,
         ),
-        strangeness: fit(
-            |example| example.twist < Twist::Blended,
-            |example| example.is_strange,
-            lightly_littered,
-            DECAY,
-        ),
+        strangeness: fit(|example| example.twist < Twist::Blended, looks_strange, lightly_littered, BY_HEART),
         across: Some(across),
     }
+}
+
+/// Debris on both sides is one more shared circumstance that training has not taken out.
+fn looks_strange(example: &Example) -> bool {
+    example.is_strange || example.twist == Twist::DebrisOnBoth
 }
 
 fn has_debris(example: &Example) -> bool {
     matches!(example.twist, Twist::DebrisOnOne | Twist::DebrisOnBoth)
 }
 
-/// How much a case counts. Debris makes texts look strange, so that network needs the most of it.
+/// How much a case counts for the network of unfamiliar genres, which needs the most debris.
 fn littered(example: &Example) -> f32 {
-    if has_debris(example) { 0.5 } else { 1.0 }
+    if has_debris(example) && example.is_strange { 0.5 } else { lightly_littered(example) }
 }
 
 fn lightly_littered(example: &Example) -> f32 {
-    littered(example).powi(2)
+    if has_debris(example) { 0.2 } else { 1.0 }
 }
 
 /// A user's cohort is seldom of a genre that training had, and its writers share most of their debris.
@@ -220,7 +221,7 @@ fn network(
     inputs: impl Fn(usize) -> Option<Vec<f32>>,
     answer: fn(&Example) -> bool,
     emphasis: fn(&Example) -> f32,
-    decay: f32,
+    schooling: Schooling,
 ) -> Network {
     let (used, inputs): (Vec<&Example>, Vec<_>) =
         learners.iter().filter_map(|&at| Some((&examples[at], inputs(at)?))).unzip();
@@ -233,7 +234,7 @@ fn network(
                 weight: weight * emphasis(example),
             })
             .collect::<Vec<_>>(),
-        decay,
+        schooling,
     )
 }
 
@@ -252,7 +253,7 @@ fn foreign(examples: &[Example], topic_blind: bool, has_pack: bool) -> Network {
         .iter_mut()
         .filter(|lesson| lesson.answer)
         .for_each(|lesson| lesson.weight = (1.0 - share) / share);
-    train(&lessons, STRANGE_DECAY)
+    train(&lessons, JOINING)
 }
 
 /// Both answers weigh alike in each genre, so that log odds are a likelihood ratio. A genre weighs by the

@@ -9,7 +9,7 @@ use super::genre::log_uniform;
 use super::trial::{Pairing, Trial, Twist};
 use crate::cohort::FEWEST_OTHERS;
 use crate::cohort::panel::{Entry, KNOWN, Panel, QUESTIONED};
-use crate::cohort::sample::Sample;
+use crate::cohort::sample::{LOCAL_VIEWS, Sample};
 use crate::cohort::standing::{Standing, TYPICAL_WRITERS};
 use crate::style::measures::{self, Probe, measures};
 use crate::style::validation::effective_words;
@@ -66,7 +66,11 @@ impl Bench<'_> {
         rng: &mut Rng,
     ) -> Vec<Example> {
         let sample = |trial: &Trial, side: usize, has_cohort| {
-            Arc::new(Sample::new(self.lens, &trial.sides[side].passages(), has_cohort))
+            Arc::new(Sample::new(
+                self.lens,
+                &trial.sides[side].passages(),
+                if has_cohort { &LOCAL_VIEWS } else { &[] },
+            ))
         };
         let placed = trial.cases.iter().filter(|case| trial.has_labels && case.twist <= Twist::DebrisOnBoth);
         let in_cohorts: BTreeSet<usize> = placed.flat_map(|case| [case.known, case.questioned]).collect();

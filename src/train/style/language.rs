@@ -103,7 +103,7 @@ impl<'a> Material<'a> {
             spaces: spaces.with_context(|| {
                 format!("there is too little {} text to train on", self.language().name())
             })?,
-            caps_uses: true,
+            is_format_1: false,
             calibrations: None,
             strata: None,
             machine: None,

@@ -73,32 +73,34 @@ pub fn fit(lens: Lens, prompted: &[&Prompted], pieces: &[Piece]) -> Option<(Mach
     let place = |text: &Text| axes[text.fold].place(&text.segment.vectors, text.segment.words);
     let places = [false, true]
         .map(|kind| texts.iter().filter(|text| text.is_machine == kind).map(place).collect::<Vec<_>>());
-    let mut moves = [Vec::new(), Vec::new()];
-    for pair in texts.chunks_exact(2).filter(|pair| pair[0].source == pair[1].source) {
-        let noise = noise(pair[0].segment.words, pair[1].segment.words);
-        moves[usize::from(pair[1].is_machine)].push((place(&pair[1]) - place(&pair[0]), noise));
-    }
+    let pairs = [false, true].map(|is_machine| {
+        let pairs = texts.chunks_exact(2).filter(|pair| pair[0].source == pair[1].source);
+        let placed = |pair: &[Text]| {
+            ([place(&pair[0]), place(&pair[1])], noise(pair[0].segment.words, pair[1].segment.words))
+        };
+        pairs.filter(|pair| pair[1].is_machine == is_machine).map(placed).collect::<Vec<_>>()
+    });
+    let wander = mean(pairs[0].iter().map(|([from, to], noise)| (to - from).powi(2) / noise));
+    let axis = MachineAxis { wander, placed: contrast(&places), ..axes[folds].clone() };
     let [own, toward] =
-        moves.each_ref().map(|moves| moves.iter().map(|&(moved, _)| f64::from(moved)).collect::<Vec<_>>());
+        pairs.map(|pairs| pairs.into_iter().map(|([from, to], _)| (to - from).into()).collect::<Vec<f64>>());
     let summary = format!(
         "In genres left out, a move to a chatbot's text exceeds one between a writer's own texts with an AUC of {:.3}.",
         metrics::auc(&toward, &own)
     );
-    let placed = contrast(&places.map(|places| places.into_iter().map(|place| (place, 1.0)).collect()));
-    let axis =
-        MachineAxis { moved: Contrast { human: 0.0, ..contrast(&moves) }, placed, ..axes[folds].clone() };
     axis.is_sound().then_some((axis, summary))
 }
 
-/// Of people's values and the chatbot's, each with how many times the usual variance it has.
-fn contrast(values: &[Vec<(f32, f32)>; 2]) -> Contrast {
-    let [(human, of_humans), (machine, of_machine)] = values.each_ref().map(|values| {
-        let mean = values.iter().map(|(value, _)| value).sum::<f32>() / values.len() as f32;
-        (
-            mean,
-            values.iter().map(|(value, noise)| (value - mean).powi(2) / noise).sum::<f32>()
-                / values.len() as f32,
-        )
+fn mean(values: impl ExactSizeIterator<Item = f32>) -> f32 {
+    let count = values.len() as f32;
+    values.sum::<f32>() / count
+}
+
+/// Of people's places and the chatbot's.
+fn contrast(places: &[Vec<f32>; 2]) -> Contrast {
+    let [(human, of_humans), (machine, of_machine)] = places.each_ref().map(|places| {
+        let centre = mean(places.iter().copied());
+        (centre, mean(places.iter().map(|place| (place - centre).powi(2))))
     });
     Contrast { human, machine, variance: of_humans.midpoint(of_machine) }
 }

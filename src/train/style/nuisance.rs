@@ -11,7 +11,7 @@ use super::background::Piece;
 use crate::style::basis::{Basis, dot};
 
 /// How much extra the genres' means count, so that even a small genre's is among the directions.
-const GENRE_EMPHASIS: f32 = 3.0;
+const GENRE_EMPHASIS: f32 = 6.0;
 
 /// The rounding step of the least direction, in standard deviations of its numbers. It sets the model's size.
 const COARSENESS: f32 = 1.4;

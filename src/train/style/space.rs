@@ -10,10 +10,12 @@ use super::{centres, weights};
 use crate::style::basis::{Basis, LANES};
 use crate::style::space::{LEVELS_PER_DOUBLING, StoredSpace};
 use crate::style::view::{FunctionWords, View};
-use crate::style::vocabulary::{Counts, Vocabulary, most_uses};
+use crate::style::vocabulary::{Counts, Vocabulary, most_uses, root_frequency};
 
 /// Rounds of refining the nuisance, before the weights are learned and again after.
 const ROUNDS: usize = 2;
+/// How many directions to project out. More take the writers' own differences with them.
+const DIRECTIONS: usize = LANES;
 
 pub fn fit(
     view: View,
@@ -21,8 +23,7 @@ pub fn fit(
     pieces: &[&Piece],
     function_words: &FunctionWords,
 ) -> anyhow::Result<StoredSpace> {
-    let directions = directions(view, pieces.len());
-    anyhow::ensure!(keys.len() > directions, "too few writers share their ways of writing");
+    anyhow::ensure!(keys.len() > DIRECTIONS, "too few writers share their ways of writing");
     let vocabulary = Vocabulary::new(view, keys);
     let mut sketches = vocabulary.sketches();
     let mut uses = vec![0u32; keys.len()];
@@ -35,7 +36,8 @@ pub fn fit(
     let row = |(piece, counts): (&&Piece, Counts)| {
         let features = counts.present_with(&counts);
         let root = |at: usize| {
-            counts.root_frequency(at, most_uses(uses[at] as f32 * piece.words as f32 / words as f32))
+            let most = most_uses(uses[at] as f32 * piece.words as f32 / words as f32);
+            root_frequency(counts.of_feature[at].into(), most, counts.per_symbol)
         };
         Row { roots: features.iter().map(|&feature| root(feature.into())).collect(), features }
     };
@@ -44,7 +46,7 @@ pub fn fit(
     let rows: Vec<&Row> = rows.iter().collect();
 
     let mut rng = Rng::with_seed(view as u64);
-    let mut nuisance = Nuisance::random(mean, directions, &mut rng);
+    let mut nuisance = Nuisance::random(mean, DIRECTIONS, &mut rng);
     nuisance.refine(pieces, &rows, &weights, ROUNDS);
     let factors = weights::learn(pieces, &rows, &weights, &nuisance, &mut rng);
     weights.iter_mut().zip(&factors).for_each(|(weight, factor)| *weight *= factor);
@@ -64,7 +66,7 @@ pub fn fit(
     (space.directions, space.orthonormal) = nuisance.round().context("the texts are too much alike")?;
 
     let coordinates =
-        coordinates(&rows, &weights, &Basis::new(&space.directions, space.orthonormal.clone()), directions);
+        coordinates(&rows, &weights, &Basis::new(&space.directions, space.orthonormal.clone()), DIRECTIONS);
     let noise: Vec<f32> = rows
         .iter()
         .zip(coordinates.rows())
@@ -76,17 +78,6 @@ pub fn fit(
     space.weight_unit /= scale;
     space.genres = centres::fit(pieces, &(coordinates / scale)).context("the texts are too much alike")?;
     Ok(space)
-}
-
-/// How many directions to project out. They must stay few beside the pieces, or they fit those alone.
-fn directions(view: View, pieces: usize) -> usize {
-    LANES
-        * match pieces {
-            _ if matches!(view, View::Shape | View::Clauses) => 1,
-            0..400 => 1,
-            400..2500 => 2,
-            _ => 3,
-        }
 }
 
 fn level(value: f32) -> u8 {

@@ -206,7 +206,7 @@ impl Trial {
             self.cases.iter().copied().filter(|case| self.has_labels && case.twist == Twist::None).collect();
         for cases in clean.chunks(1 + RIVALS).skip(1).step_by(3) {
             let Some(foreign) = rng.choice(lent) else { return };
-            let share = 0.2 + 0.3 * rng.f32();
+            let share = 0.25 + 0.4 * rng.f32();
             for (case, twist) in
                 [(cases[0], Twist::Blended), (cases[1], Twist::Blended), (cases[1], Twist::OtherGenre)]
             {

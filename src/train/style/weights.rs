@@ -13,7 +13,7 @@ use super::nuisance::Nuisance;
 const BATCH: usize = 32;
 const LEAST_WRITERS: usize = 5;
 /// Steps for the root of the number of writers. More would fit those writers alone.
-const STEPS: usize = 4;
+const STEPS: usize = 3;
 const LEARNING_RATE: f32 = 0.02;
 /// The inverse temperature of the loss.
 const SHARPNESS: f32 = 40.0;
