@@ -105,7 +105,7 @@ export function HeatMap({
   return (
     <figure class="heat-map stack tight">
       <figcaption>
-        <h4>All pairs at a glance</h4>
+        <h4>Pairs at a glance</h4>
         <p class="hint">
           Rows and columns are the same accounts, with alike ones side by side: one person's accounts form a
           blue block on the diagonal, but so can different people who write alike. Point at a square, tap it
