@@ -3,7 +3,7 @@
 pub mod baselines;
 pub mod corpus;
 pub mod evaluation;
-pub mod metrics;
+mod metrics;
 pub mod near_duplicates;
 pub mod paper;
 mod scored;

@@ -64,7 +64,7 @@ test("a linguist sees each candidate's texts together on the map and the tree, a
 test("of many accounts, the map shows the top of the ranking and says so", async ({ page }) => {
   const note = writing(43, 77, 250);
   const rows = Array.from({ length: 45 }, (_, at) => `user${at},"${writing(at, at, 250)}"`);
-  const table = ["author,text", ...rows, `twin,"${writing(44, 99, 250)}"`, `guest,"${note}"`].join("\n");
+  const table = ["author,text", ...rows, `twin,"${writing(44, 99, 250)}"`, `heron,"${note}"`].join("\n");
   const view = await openTab(page, "Accounts");
   await choose(view, "Choose files", [upload("posts.csv", table)]);
   await view.getByRole("button", { name: "Compare all pairs" }).click();
@@ -76,6 +76,8 @@ test("of many accounts, the map shows the top of the ranking and says so", async
   await view.getByLabel("Which account wrote a text?").check();
   await view.getByLabel("Text of unknown origin").fill(note);
   await view.getByRole("button", { name: "Rank the accounts" }).click();
-  await expect(view.getByText("of the 47 texts, from the top")).toBeVisible();
+  await expect(view.getByRole("region", { name: "Map and tree" })).toContainText(
+    "of the 47 texts, from the top",
+  );
   expect((await saved(view, "map")).description).toContain("The questioned text is nearest to user43.");
 });
