@@ -1,4 +1,4 @@
-//! Weighs each known text against the others, to point out one that someone else may have written.
+//! Weighs each known text against others in turn, to point out one that someone else may have written.
 
 use std::cmp::Reverse;
 

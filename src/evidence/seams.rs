@@ -1,7 +1,7 @@
 //! Looks for a half of a text that someone else may have written.
 //!
 //! Each half, from the start, the end, the middle or both edges, is weighed against the other half and against
-//! the known texts. That takes about as long as two verdicts.
+//! the known texts. That takes about as long as a verdict.
 
 use std::ops::Range;
 

@@ -195,7 +195,7 @@ pub struct PassagePoint {
 pub struct Fit {
     /// The text.
     pub source: Source,
-    /// Its log10 ratio against the others; none if either side is too short.
+    /// Its mean log10 ratio against the longest of the others; none if either side is too short.
     pub log10_lr: Option<f64>,
     /// Whether it does not fit.
     pub flagged: bool,

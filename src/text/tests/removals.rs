@@ -66,6 +66,7 @@ fn prefixes_and_numbers_on_every_line_vanish() {
 
 #[test]
 fn damage_is_repaired() {
+    assert_reads_as(&format!("\x1b[1;31m{LETTER}\x1b[0m"), LETTER, Damage);
     let misread = |text: &str| encoding_rs::WINDOWS_1252.decode(text.as_bytes()).0.into_owned();
     for text in [&LETTER.replace('\'', "’"), paragraph("pt"), paragraph("el"), paragraph("pl")] {
         assert_reads_as(&misread(text), text, Damage);

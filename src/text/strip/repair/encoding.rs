@@ -76,9 +76,12 @@ fn sequences(text: &str, byte_of: impl Fn(char) -> Option<u8>) -> Vec<(Range<usi
     text.char_indices().filter(|(_, first)| !first.is_ascii()).filter_map(sequence).collect()
 }
 
-/// The escapes of JSON and SQL, and of quoted-printable mail.
+/// The escapes of JSON and SQL, of quoted-printable mail, and of a terminal's colours.
 pub fn escapes(page: &Page, cuts: &mut Cuts) {
     let text = page.text;
+    matches(page, 0x1b, || pattern!(r"^\x1b\[[0-9;]*m"))
+        .into_iter()
+        .for_each(|colour| cuts.repair(colour, ""));
     if page.has_byte(b'\\') {
         // A text with line breaks of its own means something else by \n.
         let lines_are_escaped = page.paragraphs().flatten().all(|line| line.text.len() > 200)
