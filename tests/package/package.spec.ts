@@ -173,7 +173,9 @@ test("the built-in model never stands in for a user's that lacks the method", as
 
 test("bytes that are not text are a typed error that names the file", async () => {
   const verifier = await loadVerifier();
-  expect(() => verifier.decode(Buffer.from("un café au lait", "latin1"), "old.txt")).toThrow("save it as UTF-8");
+  expect(() => verifier.decode(Buffer.from("un café au lait", "latin1"), "old.txt")).toThrow(
+    "save it as UTF-8",
+  );
   expect(() => verifier.decode(Buffer.from("a\0b"), "data.txt")).toThrow(
     expect.objectContaining({ code: "not-text", message: expect.stringContaining("data.txt") }),
   );
