@@ -178,13 +178,16 @@ function reading({ writers }) {
  * @returns {Job[]}
  */
 function research({ corpora, writers }) {
-  const input = { ...textsOfSize(writers, 5000), reference: pieces(corpora, 40) };
-  const baselines = /** @type {const} */ (["paper", "delta", "impostors", "profile", "robust"]).map(
-    (method) => ({
-      name: `A verdict by \`${method}\`, with 40 reference texts`,
-      args: [...writeCase(method, input).args, "--method", method],
-      node: () => timeCall(() => assert.notEqual(verifier.verify({ ...input, method }).verdict, "refused")),
-    }),
+  const baselines = /** @type {const} */ (["paper", "profile", "robust", "delta", "impostors"]).map(
+    (method) => {
+      const others = method === "delta" || method === "impostors" ? 40 : 0;
+      const input = { ...textsOfSize(writers, 5000), reference: pieces(corpora, others), method };
+      return {
+        name: `A verdict by \`${method}\`${others ? `, with ${others} reference texts` : ""}`,
+        args: [...writeCase(method, input).args, "--method", method],
+        node: () => timeCall(() => assert.notEqual(verifier.verify(input).verdict, "refused")),
+      };
+    },
   );
   const collections = [20, 400].flatMap((size) => {
     const texts = pieces(corpora, size).map((text, at) => ({

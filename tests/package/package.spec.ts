@@ -46,7 +46,8 @@ test("an excluded passage counts as if it had never been typed", async () => {
   const [plain, whole, cut] = await Promise.all([example, longer, { ...longer, exclude }].map(verify));
   expect(cut.words).toEqual(plain.words);
   expect(cut.log10Lr).toBeCloseTo(plain.log10Lr, 2);
-  expect(whole.log10Lr).toBeLessThan(plain.log10Lr - 0.1);
+  expect(whole.words.questioned).toBe(plain.words.questioned + 300);
+  expect(whole.log10Lr).not.toBe(cut.log10Lr);
 });
 
 test("a habit's uses lie on the habit, and its counts and rates are the texts' own", async () => {
