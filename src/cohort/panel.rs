@@ -246,15 +246,14 @@ impl Panel {
 
     /// A sample's closeness to each member of the other side, and its spread over those by other writers.
     fn row(&self, placed: &Placed, dots: &[Closeness]) -> (Vec<Closeness>, Spread) {
-        let mut spread = Spread::default();
-        let closeness = |at: usize| {
-            let (member, closeness) = (&self.members[at], self.cosines(placed, &self.members[at], &dots[at]));
-            if member.writer != placed.writer {
-                spread.add(&closeness, member.sample.log_words(), 1.0);
-            }
-            closeness
-        };
-        (self.sides[1 - placed.side].clone().map(closeness).collect(), spread)
+        let members = self.sides[1 - placed.side].clone();
+        let row: Vec<_> =
+            members.clone().map(|at| self.cosines(placed, &self.members[at], &dots[at])).collect();
+        let others =
+            self.members[members].iter().zip(&row).filter(|(member, _)| member.writer != placed.writer);
+        let others: Vec<_> =
+            others.map(|(member, &closeness)| (closeness, member.sample.log_words())).collect();
+        (row, Spread::of(&others))
     }
 
     fn measure_members(&mut self) {

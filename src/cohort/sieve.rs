@@ -145,8 +145,8 @@ impl Outline {
 
 /// From a writer's likeness to each member, with that member's log length.
 fn usual(members: impl Iterator<Item = (f32, f32)>) -> [f32; 3] {
-    let mut spread = Spread::default();
-    members.for_each(|(likeness, log_words)| spread.add(&[likeness; _], log_words, 1.0));
+    let spread =
+        Spread::of(&members.map(|(likeness, log_words)| ([likeness; _], log_words)).collect::<Vec<_>>());
     let [level, next] = [0.0, 1.0].map(|log_words| spread.at(log_words));
     [level.means[0], next.means[0] - level.means[0], level.variances[0].sqrt().max(1e-4)]
 }

@@ -14,6 +14,8 @@ pub(super) struct Spread {
     squared_lengths: f32,
     /// For each channel: of closeness, of its square, and of its product with length.
     sums: [[f32; 3]; CHANNELS],
+    /// The most that any closeness counts for.
+    ceilings: Option<Closeness>,
 }
 
 /// What a regression expects in each channel, and the variance around that.
@@ -29,13 +31,27 @@ const RIDGE: f32 = 2.0;
 const TYPICAL_LOG_WORDS: f32 = 6.3;
 
 impl Spread {
+    /// Of these texts, each with its log length. The closest twentieth count as no closer than the next, since they
+    /// may be the writer's other accounts, and would then hide each other.
+    pub fn of(texts: &[(Closeness, f32)]) -> Self {
+        let ceiling = |channel: usize| {
+            let mut values: Vec<f32> = texts.iter().map(|(closeness, _)| closeness[channel]).collect();
+            *values.select_nth_unstable_by(texts.len() / 20, |a, b| b.total_cmp(a)).1
+        };
+        let ceilings = (!texts.is_empty()).then(|| std::array::from_fn(ceiling));
+        let mut spread = Self { ceilings, ..Self::default() };
+        texts.iter().for_each(|(closeness, log_words)| spread.add(closeness, *log_words, 1.0));
+        spread
+    }
+
     /// A `weight` of -1 takes a text out again.
     pub fn add(&mut self, closeness: &Closeness, log_words: f32, weight: f32) {
         let length = log_words - TYPICAL_LOG_WORDS;
         self.count += weight;
         self.lengths += weight * length;
         self.squared_lengths += weight * length * length;
-        for (sums, &value) in self.sums.iter_mut().zip(closeness) {
+        for (channel, (sums, &value)) in self.sums.iter_mut().zip(closeness).enumerate() {
+            let value = self.ceilings.map_or(value, |ceilings| value.min(ceilings[channel]));
             *sums = [
                 sums[0] + weight * value,
                 sums[1] + weight * value * value,
