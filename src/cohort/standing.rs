@@ -1,6 +1,6 @@
 //! Where a pair stands among a panel: the numbers that are joined with the model's own opinion.
 
-use libm::{asinhf, logf};
+use libm::{asinhf, logf, sinhf};
 
 use super::panel::{CHANNEL_LIST, Channel, KNOWN, Panel, Placed, Prober};
 use super::spread::{CHANNELS, Closeness, Spread};
@@ -13,6 +13,8 @@ pub(crate) const TYPICAL_WRITERS: usize = 40;
 /// A text's own spread counts so many times as much as the whole panel's.
 const OWN_SPREAD: f32 = 3.0;
 const LEAST_VARIANCE: f32 = 1e-6;
+/// Hardly any pair in training is so many standard deviations closer than strangers are.
+const MOST_DEVIATIONS: f32 = 6.0;
 const KINSHIPS: usize = 5;
 
 #[derive(Clone, Debug, Default)]
@@ -34,6 +36,16 @@ impl Standing {
     /// What tells who wrote the pair. `plain` is the model's log odds with no cohort.
     pub fn inputs(&self, plain: f32) -> Vec<f32> {
         [&self.sizes[..], &self.margins, &[plain]].concat()
+    }
+
+    /// What is added to the log odds of a pair that is far closer, in every local view, than the joining has learned to
+    /// tell. Among thousands of pairs, it would else level off with the closest strangers.
+    pub fn excess(&self) -> f32 {
+        let is_local =
+            |&(channel, &margin): &(Channel, &f32)| matches!(channel, Channel::Local(_)) && margin != 0.0;
+        let margins = CHANNEL_LIST.into_iter().zip(&self.margins).filter(is_local).map(|(_, &margin)| margin);
+        let deviations = margins.reduce(f32::min).map_or(0.0, |least| 2.0 * sinhf(least));
+        (deviations - MOST_DEVIATIONS).max(0.0) / 2.0
     }
 
     /// What a topic-blind lens, or one for a language without a pack, would have measured.

@@ -328,14 +328,15 @@ impl<'a> Cohort<'a> {
 
     pub(super) fn join(&self, standing: &Standing, plain: Odds) -> f32 {
         let joined = self.judge.joining.same.run(&standing.inputs(plain.same));
-        // Across kinds, one writer's texts stand about half as far above strangers'. A class or a table
-        // measures that for itself, and reference texts can't. Mere doubt about the kinds should cost little.
-        let apart = if matches!(self.kind, Kind::References | Kind::TwoKinds) {
-            plain.apart * plain.apart * plain.apart
-        } else {
-            0.0
-        };
-        joined + apart * (ACROSS_SHIFT - joined / 2.0)
+        match self.kind {
+            Kind::Class => joined,
+            Kind::Accounts => joined + standing.excess(),
+            // Across kinds, one writer's texts stand about half as far above strangers'. A class or a table
+            // measures that for itself, and reference texts can't. Mere doubt about the kinds should cost little.
+            Kind::References | Kind::TwoKinds => {
+                joined + plain.apart * plain.apart * plain.apart * (ACROSS_SHIFT - joined / 2.0)
+            }
+        }
     }
 }
 
