@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use super::sample::{self, Parts, Sample};
+use super::sample::{self, NamedProse, Parts};
 use super::wording::{agree, count};
 use super::{Account, CaseworkError, NamedCase, copies, links};
 use crate::GroupKind;
@@ -55,9 +55,9 @@ pub struct AccountSummary {
 /// Accounts as the engine reads them.
 pub(super) struct Crowd<'a> {
     given: &'a Accounts,
-    samples: Vec<Sample<'a>>,
+    samples: Vec<NamedProse<'a>>,
     /// A text that was read with them, as if by one more writer.
-    pub outsider: Option<Sample<'a>>,
+    pub outsider: Option<NamedProse<'a>>,
     pub language: Option<Expected>,
     /// The index and the prose of each account that can be compared, longest first.
     pub usable: Vec<(usize, Prose)>,
@@ -85,10 +85,10 @@ impl<'a> Crowd<'a> {
         });
         let texts = pooled.chain(outsider.map(|text| ("The questioned text", text.to_owned())));
         let writers: Vec<_> = texts.map(|text| vec![text]).collect();
-        let mut samples: Vec<Sample> = sample::read(&writers)?.into_iter().flatten().collect();
+        let mut samples: Vec<NamedProse> = sample::read(&writers)?.into_iter().flatten().collect();
         let outsider = outsider.and_then(|_| samples.pop());
         // The questioned text sets the language where it can.
-        let vote = |voters: &[Sample]| {
+        let vote = |voters: &[NamedProse]| {
             sample::language(given.language.as_deref(), voters.iter().map(|voter| &voter.prose))
         };
         let language = match vote(outsider.as_slice())? {
@@ -159,12 +159,18 @@ impl<'a> Crowd<'a> {
         self.usable.iter().position(|&(index, _)| index == account).ok_or(CaseworkError::NoSuchCase(account))
     }
 
-    pub fn sample_at(&self, place: usize) -> &Sample<'a> {
+    pub fn sample_at(&self, place: usize) -> &NamedProse<'a> {
         &self.samples[self.usable[place].0]
     }
 
     /// The case of `questioned` against the account at `known`. `other` is the questioned account's place, if any.
-    pub fn case(&self, title: String, known: usize, other: Option<usize>, questioned: &Sample) -> NamedCase {
+    pub fn case(
+        &self,
+        title: String,
+        known: usize,
+        other: Option<usize>,
+        questioned: &NamedProse,
+    ) -> NamedCase {
         let (members, numbers) = chosen(&self.writers());
         let group =
             to_group(GroupKind::Accounts, &members, [numbers[known], other.and_then(|place| numbers[place])]);
@@ -190,7 +196,7 @@ pub(super) fn pool(mut posts: Vec<String>) -> String {
 
 /// One text, ready to stand on either side of a case or among its reference texts.
 pub(super) fn prepare(
-    sample: &Sample,
+    sample: &NamedProse,
     label: &str,
     language: Option<Expected>,
     fewest_words: usize,
@@ -237,7 +243,7 @@ fn set_aside_notice(posts: &FxHashSet<(usize, usize)>, accounts: &[Account]) -> 
     (!posts.is_empty()).then(|| Notice::new("questioned-in-table", message))
 }
 
-fn notices(samples: &[Sample], language: Option<Expected>) -> Vec<Notice> {
+fn notices(samples: &[NamedProse], language: Option<Expected>) -> Vec<Notice> {
     let quoted: usize = samples.iter().map(|sample| sample.prose.left_out(ExclusionReason::Quotation)).sum();
     let quoted = (quoted > 0)
         .then(|| Notice::new("quotations", format!("Left out quoted replies: {}.", words(quoted))));

@@ -1,7 +1,7 @@
 //! Questioned texts against two or more named writers.
 
 use super::accounts::prepare;
-use super::sample::{self, Sample};
+use super::sample::{self, NamedProse};
 use super::shortlist::{
     AnyFit, CandidateSummary, Ranked, Shortlist, ShortlistReport, ShortlistResult, ShortlistValidation,
 };
@@ -126,7 +126,7 @@ impl Texts {
             sample::language(language.as_deref(), samples.iter().flatten().map(|sample| &sample.prose))?;
         let mut notices = Vec::from_iter(sample::overridden_notice(language));
         notices.extend(sample::common_notice(samples.iter().flatten(), "text"));
-        let read = |sample: &Sample| prepare(sample, sample.name, language, MINIMUM.questioned);
+        let read = |sample: &NamedProse| prepare(sample, sample.name, language, MINIMUM.questioned);
         let questioned = samples.pop().unwrap_or_default().iter().map(read).collect();
 
         let mut known = Vec::new();

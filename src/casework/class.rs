@@ -8,7 +8,7 @@ use super::classroom::Classroom;
 use super::wording::{about, agree, count, in_a_hundred};
 use super::{CaseworkError, Finding, Milestone, NamedCase, Progress, Role, Trust, essays, rows};
 use crate::cohort::members::{chosen, to_group};
-use crate::cohort::{Alarm, Cohort, Kind};
+use crate::cohort::{Alarm, Cohort, Company};
 use crate::text::{Language, Notice};
 use crate::verifier::weighing::Weighing;
 use crate::{GroupKind, Performance, Verdict, Verifier, WordCounts, evidence};
@@ -120,7 +120,7 @@ pub fn check_class(
     for language in languages {
         let (students, writers) = room.writers(language);
         let (cohort, numbers) =
-            Cohort::of(verifier.judge(language, class.topic_blind)?, Kind::Class, &writers);
+            Cohort::of(verifier.judge(language, class.topic_blind)?, Company::Class, &writers);
         let mut lengths = Vec::new();
         for (essay, (report, fits)) in room.essays.iter().zip(&mut reports) {
             let Some(prepared) = essay.prepared.as_ref().filter(|prepared| prepared.language == language)

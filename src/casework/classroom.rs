@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::sample::{self, Parts, Sample};
+use super::sample::{self, NamedProse, Parts};
 use super::wording::count;
 use super::{CaseworkError, Class, ClassFile, ClassRow, Finding, Role, roster, timeline};
 use crate::cohort::Member;
@@ -41,7 +41,7 @@ pub(super) struct Student<'a> {
 pub(super) struct Work<'a> {
     /// Its index in [`Class::files`].
     pub file: usize,
-    pub sample: Sample<'a>,
+    pub sample: NamedProse<'a>,
     /// The files that are other submissions of the same essay.
     pub versions: Vec<usize>,
 }

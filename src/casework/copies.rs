@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Account;
-use super::sample::Sample;
+use super::sample::NamedProse;
 use super::wording::count;
 use crate::text::{ExclusionReason, Kind, Prose, Token, grouped, listed, tokenize};
 
@@ -39,7 +39,7 @@ struct Holders {
 
 /// Each text's match, if it has one. `texts` gives each with its writer, a writer's together. With `has_prompt`,
 /// what most writers have is never a copy.
-pub(super) fn find(texts: &[(usize, &Sample)], has_prompt: bool) -> Vec<Option<Match>> {
+pub(super) fn find(texts: &[(usize, &NamedProse)], has_prompt: bool) -> Vec<Option<Match>> {
     let runs: Vec<Vec<u64>> = texts.iter().map(|(_, sample)| common_runs(&sample.prose)).collect();
     let mut holders: FxHashMap<u64, Holders> = FxHashMap::default();
     for (at, (&(writer, _), runs)) in texts.iter().zip(&runs).enumerate() {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::accounts::{self, Crowd, READING};
 use super::wording::{about, count};
 use super::{AccountSummary, Accounts, CaseworkError, Finding, NamedCase, Progress};
-use crate::cohort::{Chance, Cohort, KNOWN, Kind, QUESTIONED};
+use crate::cohort::{Chance, Cohort, Company, KNOWN, QUESTIONED};
 use crate::figures::two_figures;
 use crate::style::{MINIMUM, MODERATE, WEAK};
 use crate::text::Notice;
@@ -102,7 +102,7 @@ pub fn rank_candidates(
     };
     let writers = crowd.writers();
     let judge = verifier.judge(language.language, lineup.candidates.topic_blind)?;
-    let (cohort, numbers) = Cohort::of(judge, Kind::Accounts, &writers);
+    let (cohort, numbers) = Cohort::of(judge, Company::Accounts, &writers);
     let questioned = cohort.place(&[(&questioned).into()], QUESTIONED, None);
     let scale = cohort.scale([crowd.usable[writers.len() / 2].1.words(), questioned.words()], &[]);
     if let Some(reason) = without_pack(judge, &scale) {

@@ -4,7 +4,7 @@ use std::cmp::{Ordering, Reverse};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use crate::cohort::{Chance, Cohort, KNOWN, Kind, Member, Scale, Subject};
+use crate::cohort::{Chance, Cohort, Company, KNOWN, Member, Scale, Subject};
 use crate::style::view::tokens;
 use crate::style::{Judge, Passage};
 use crate::text::Prose;
@@ -46,7 +46,7 @@ impl Links {
     /// Takes two or more writers. `progress` gets the share that is done.
     pub fn weigh(judge: Judge, writers: &[Member], progress: &mut dyn FnMut(f64)) -> Self {
         let size = writers.len();
-        let (cohort, numbers) = Cohort::of(judge, Kind::Accounts, writers);
+        let (cohort, numbers) = Cohort::of(judge, Company::Accounts, writers);
         let scale = cohort.scale([writers[size / 2].known.iter().map(Passage::words).sum(); 2], &[]);
         let members: Vec<usize> = (0..size).filter(|&place| numbers[place].is_some()).collect();
         let mut weigher = Weigher {

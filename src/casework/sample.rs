@@ -13,7 +13,7 @@ use crate::{Case, Group};
 const COMMON_TO: usize = 2;
 
 /// One text of a group.
-pub(super) struct Sample<'a> {
+pub(super) struct NamedProse<'a> {
     pub name: &'a str,
     pub prose: Prose,
 }
@@ -21,13 +21,13 @@ pub(super) struct Sample<'a> {
 /// Reads each writer's named texts, and leaves out the passages that other writers have too.
 pub(super) fn read<'a>(
     writers: &[Vec<(&'a str, impl AsRef<str>)>],
-) -> Result<Vec<Vec<Sample<'a>>>, CaseworkError> {
+) -> Result<Vec<Vec<NamedProse<'a>>>, CaseworkError> {
     check_size(writers.iter().flatten().map(|(_, text)| text.as_ref()))?;
     let mut texts: Vec<Vec<Prose>> =
         writers.iter().map(|own| own.iter().map(|(_, text)| Prose::new(text.as_ref())).collect()).collect();
     leave_out_common(&mut texts, COMMON_TO);
     let named = writers.iter().zip(texts).map(|(own, texts)| {
-        own.iter().zip(texts).map(|(&(name, _), prose)| Sample { name, prose }).collect()
+        own.iter().zip(texts).map(|(&(name, _), prose)| NamedProse { name, prose }).collect()
     });
     Ok(named.collect())
 }
@@ -77,11 +77,14 @@ pub(super) fn overridden_notice(expected: Option<Expected>) -> Option<Notice> {
 }
 
 /// Says how much was left out as common, and which texts are mostly so: copying may matter in itself.
-pub(super) fn common_notice<'a>(samples: impl Iterator<Item = &'a Sample<'a>>, noun: &str) -> Option<Notice> {
+pub(super) fn common_notice<'a>(
+    samples: impl Iterator<Item = &'a NamedProse<'a>>,
+    noun: &str,
+) -> Option<Notice> {
     const MOST_NAMED: usize = 8;
     const FEWEST_WORDS_TO_NAME: usize = 50;
-    let lost = |sample: &Sample| sample.prose.left_out(ExclusionReason::Common);
-    let losers: Vec<&Sample> = samples.filter(|sample| lost(sample) > 0).collect();
+    let lost = |sample: &NamedProse| sample.prose.left_out(ExclusionReason::Common);
+    let losers: Vec<&NamedProse> = samples.filter(|sample| lost(sample) > 0).collect();
     let words = count(losers.iter().map(|sample| lost(sample)).sum(), "word");
     let mut message =
         format!("Left out text that more than one writer has: {words} in {}.", count(losers.len(), noun));
@@ -100,8 +103,8 @@ pub(super) fn common_notice<'a>(samples: impl Iterator<Item = &'a Sample<'a>>, n
 
 /// The samples that make one case.
 pub(super) struct Parts<'a> {
-    pub known: Vec<&'a Sample<'a>>,
-    pub questioned: &'a Sample<'a>,
+    pub known: Vec<&'a NamedProse<'a>>,
+    pub questioned: &'a NamedProse<'a>,
 }
 
 impl Parts<'_> {
@@ -110,7 +113,7 @@ impl Parts<'_> {
         let known = self.known.iter().enumerate().map(|(at, sample)| (Source::Known(at), sample));
         let all = known.chain([(Source::Questioned, &self.questioned)]);
         let left_out = all.flat_map(|(source, sample)| sample.prose.exclusions(source));
-        let text = |sample: &&Sample| sample.prose.original().to_owned();
+        let text = |sample: &&NamedProse| sample.prose.original().to_owned();
         Case {
             known: self.known.iter().map(text).collect(),
             questioned: text(&self.questioned),
@@ -125,7 +128,7 @@ impl Parts<'_> {
     }
 
     pub fn named(&self, title: String, group: Group, language: Option<&str>, topic_blind: bool) -> NamedCase {
-        let name = |sample: &&Sample| sample.name.to_owned();
+        let name = |sample: &&NamedProse| sample.name.to_owned();
         NamedCase {
             title,
             case: Case { group: Some(group), ..self.case(language, topic_blind) },

@@ -8,7 +8,7 @@ use libm::{expf, logf};
 use super::members::{Member, digest};
 use super::panel::KNOWN;
 use super::scale::{FOLDS, Scale, Tried};
-use super::yardstick::{Cohort, Kind, Subject};
+use super::yardstick::{Cohort, Company, Subject};
 use crate::style::calibration::bounded;
 use crate::style::validation::effective_words;
 use crate::style::view::{stretch, tokens};
@@ -30,14 +30,14 @@ const SHARPENING: f32 = 0.45;
 const SHARPNESS_DOUBT: f32 = 0.4;
 
 /// Some of one writer's text, which is left out whole when it is tried.
-pub(crate) struct Part<'a> {
+pub(crate) struct Portion<'a> {
     pub writer: usize,
     pub passages: Vec<Passage<'a>>,
 }
 
 pub(crate) struct Attribution<'a> {
     cohort: Cohort<'a>,
-    pub parts: Vec<Part<'a>>,
+    pub parts: Vec<Portion<'a>>,
     subjects: Vec<Subject>,
     writers: usize,
     /// The log odds of each part with each.
@@ -64,15 +64,15 @@ impl<'a> Attribution<'a> {
     /// Takes two or more writers, each with their texts. `progress` gets the share that is done.
     pub fn new(judge: Judge<'a>, writers: &[Vec<Passage<'a>>], progress: &mut dyn FnMut(f64)) -> Self {
         let most = (MOST_PARTS / writers.len()).max(2);
-        let mut parts: Vec<Part> = (writers.iter().enumerate())
+        let mut parts: Vec<Portion> = (writers.iter().enumerate())
             .flat_map(|(writer, texts)| {
-                gather(texts, most).into_iter().map(move |passages| Part { writer, passages })
+                gather(texts, most).into_iter().map(move |passages| Portion { writer, passages })
             })
             .collect();
         parts.sort_by_cached_key(|part| (std::cmp::Reverse(tokens(&part.passages)), digest(&part.passages)));
         let members: Vec<_> =
             parts.iter().map(|part| Member { known: part.passages.clone(), essay: Vec::new() }).collect();
-        let (cohort, numbers) = Cohort::of(judge, Kind::Accounts, &members);
+        let (cohort, numbers) = Cohort::of(judge, Company::Accounts, &members);
         let subjects: Vec<_> =
             parts.iter().zip(numbers).map(|(part, own)| cohort.place(&part.passages, KNOWN, own)).collect();
         let mut among = vec![vec![0.0; parts.len()]; parts.len()];

@@ -31,7 +31,7 @@ pub(super) struct Grams {
 pub(super) struct LocalSpace {
     numbering: Numbering,
     /// One for each of those, and a last that stands for all others.
-    features: Vec<Feature>,
+    features: Vec<LocalFeature>,
     /// Each side's mean vector's dot product with each side's.
     pub centre_dots: [[f32; 2]; 2],
     /// The commonest n-grams, with their uses a symbol.
@@ -39,7 +39,7 @@ pub(super) struct LocalSpace {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Feature {
+pub(super) struct LocalFeature {
     pub texts: u32,
     weight: f32,
     /// The most uses that count.
@@ -93,7 +93,7 @@ impl Grams {
     }
 }
 
-impl Feature {
+impl LocalFeature {
     /// Of an n-gram that so many of all the texts have.
     fn new(texts: u32, all_texts: u32) -> Self {
         let weight = powf((texts as f32 / RARE_TEXTS as f32).max(1.0), -RARITY_POWER);
@@ -125,8 +125,8 @@ impl LocalSpace {
             }
         }
         let by_texts: Vec<_> =
-            (0..=all.len() as u32).map(|texts| Feature::new(texts, all.len() as u32)).collect();
-        let mut features: Vec<Feature> = usage.iter().map(|&(texts, _)| by_texts[texts]).collect();
+            (0..=all.len() as u32).map(|texts| LocalFeature::new(texts, all.len() as u32)).collect();
+        let mut features: Vec<LocalFeature> = usage.iter().map(|&(texts, _)| by_texts[texts]).collect();
         for (at, (grams, numbers)) in all.iter().zip(&numbers).enumerate() {
             let shares = sides.each_ref().map(|side| f32::from(side.contains(&at)) / side.len() as f32);
             for (&number, &count) in numbers.iter().zip(&grams.counts) {
@@ -150,12 +150,12 @@ impl LocalSpace {
         self.numbering.len()
     }
 
-    pub fn feature(&self, key: u32) -> &Feature {
+    pub fn feature(&self, key: u32) -> &LocalFeature {
         self.numbered(self.numbering.number_or_none(key))
     }
 
     #[inline]
-    fn numbered(&self, number: u32) -> &Feature {
+    fn numbered(&self, number: u32) -> &LocalFeature {
         &self.features[(number as usize).min(self.len())]
     }
 

@@ -11,10 +11,10 @@ const MOST_KEPT: usize = 4;
 
 /// It holds counts of hashed n-grams, and no text. The most recently used comes last.
 #[derive(Debug, Default)]
-pub(crate) struct Memo(Mutex<Vec<(Origin, Slot)>>);
+pub(crate) struct Memo(Mutex<Vec<(Digests, Slot)>>);
 
 /// The address of the lens's function words, which stands for its model; its mode; and the texts' digests.
-type Origin = (usize, bool, Vec<u64>);
+type Digests = (usize, bool, Vec<u64>);
 type Slot = Arc<OnceLock<Arc<Measured>>>;
 
 impl Memo {

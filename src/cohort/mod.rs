@@ -4,8 +4,9 @@
 
 pub(crate) mod attribution;
 mod chance;
+mod correction;
 mod explain;
-mod line;
+mod kinship;
 mod local;
 pub(crate) mod members;
 mod memo;
@@ -26,4 +27,4 @@ pub(crate) use members::Member;
 pub(crate) use memo::Memo;
 pub(crate) use panel::{KNOWN, QUESTIONED};
 pub(crate) use scale::{Alarm, Scale};
-pub(crate) use yardstick::{Cohort, FEWEST_OTHERS, FEWEST_WITHOUT_PACK, Kind, Score, Scorer, Subject};
+pub(crate) use yardstick::{Cohort, Company, FEWEST_OTHERS, FEWEST_WITHOUT_PACK, Score, Scorer, Subject};

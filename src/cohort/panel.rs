@@ -37,7 +37,7 @@ pub(super) const CHANNEL_LIST: [Channel; CHANNELS] = [
 ];
 
 /// A writer's number, and a sample of their text.
-pub(crate) type Entry = (usize, Arc<Sample>);
+pub(crate) type Seat = (usize, Arc<Sample>);
 
 /// At most one sample a writer on each side.
 #[derive(Debug, Default)]
@@ -84,7 +84,7 @@ pub(crate) struct Prober<'a> {
 
 impl Panel {
     /// With no `questioned` entries, the known ones stand on both sides.
-    pub fn new(lens: Lens, known: Vec<Entry>, questioned: Vec<Entry>) -> Self {
+    pub fn new(lens: Lens, known: Vec<Seat>, questioned: Vec<Seat>) -> Self {
         let all = known.len() + questioned.len();
         let sides = [0..known.len(), if questioned.is_empty() { 0 } else { known.len() }..all];
         let entries = [known, questioned].concat();
@@ -100,7 +100,7 @@ impl Panel {
             Channel::Local(view) => local_views.iter().position(|&local| local == view),
         });
         let mut panel = Self { indices, local_views, spaces, sides, ..Self::default() };
-        let embed = |(at, (writer, sample)): (usize, Entry)| {
+        let embed = |(at, (writer, sample)): (usize, Seat)| {
             panel.embed(sample, usize::from(!panel.sides[KNOWN].contains(&at)), Some(writer))
         };
         panel.members = entries.into_iter().enumerate().map(embed).collect();

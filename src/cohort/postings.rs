@@ -81,7 +81,10 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         // Early features are widespread, and late ones rare.
         let mut vector = || -> Vec<(u32, f32)> {
-            (0..300).filter_map(|feature| (rng.u32(..=feature) < 5).then(|| (feature, rng.f32()))).collect()
+            (0..300)
+                .map(|feature| (feature, rng.f32()))
+                .filter(|&(at, value)| value * (at as f32) < 5.0)
+                .collect()
         };
         let (members, text): (Vec<_>, _) = ((0..43).map(|_| vector()).collect(), vector());
         let postings = Postings::new(300, &members.iter().map(Vec::as_slice).collect::<Vec<_>>());

@@ -1,6 +1,6 @@
 //! What a cohort's own pairs show: how strong a ratio may be, and how often one misleads.
 
-use super::line::{KnownPair, Line};
+use super::correction::{Correction, KnownPair};
 use crate::report::{Performance, Validation, ValidationSource};
 use crate::style::calibration::{Validated, bounded, bounds};
 use crate::style::validation::{Histogram, Outcomes};
@@ -24,7 +24,7 @@ pub(super) type Tried = [Vec<(f32, f32)>; 2];
 /// Turns log odds into a ratio, and knows how such ratios come out.
 #[derive(Clone, Debug)]
 pub(crate) struct Scale {
-    line: Line,
+    correction: Correction,
     pub outcomes: Outcomes,
     /// The cohort's different-author cases' log odds, in ascending order.
     strangers: Vec<f32>,
@@ -48,7 +48,7 @@ impl Scale {
     }
 
     pub fn of(outcomes: Outcomes) -> Self {
-        Self { line: Line::PRIOR, outcomes, strangers: Vec::new() }
+        Self { correction: Correction::PRIOR, outcomes, strangers: Vec::new() }
     }
 
     /// With bounds that justify nothing, so that only a cohort's own pairs can widen them.
@@ -59,7 +59,7 @@ impl Scale {
 
     /// From a cohort's pairs, leaning on `self` as far as they are few. `description` says what they are.
     pub(super) fn refitted(self, pairs: &[KnownPair], description: String) -> Self {
-        Self { line: Line::fit(pairs), ..self.tried_on(&cross_validated(pairs), description) }
+        Self { correction: Correction::fit(pairs), ..self.tried_on(&cross_validated(pairs), description) }
     }
 
     /// With the bounds and error rates of these cases, leaning on `self` as far as they are few.
@@ -96,7 +96,7 @@ impl Scale {
 
     /// Natural log odds, with no bound.
     pub fn calibrated(&self, log_odds: f32) -> f32 {
-        self.line.apply(log_odds)
+        self.correction.apply(log_odds)
     }
 
     pub fn log10_lr(&self, log_odds: f32) -> f64 {
@@ -158,17 +158,17 @@ impl Alarm {
 
 /// Tries each pair by a line that was fitted without its known writer.
 fn cross_validated(pairs: &[KnownPair]) -> Tried {
-    let lines: [Line; FOLDS] = std::array::from_fn(|fold| {
+    let corrections: [Correction; FOLDS] = std::array::from_fn(|fold| {
         let others = pairs.iter().filter(|pair| pair.writers.iter().all(|writer| writer % FOLDS != fold));
-        Line::fit(&others.copied().collect::<Vec<_>>())
+        Correction::fit(&others.copied().collect::<Vec<_>>())
     });
     // Where there are essays enough, they are the truer test.
     let has_essays = pairs.iter().filter(|pair| pair.is_same() && !pair.is_split).count() >= FEWEST_PAIRS;
     [false, true].map(|same| {
         let tried = pairs.iter().filter(|pair| pair.is_same() == same && !(has_essays && pair.is_split));
         let try_out = |pair: &KnownPair| {
-            let line = &lines[pair.writers[0] % FOLDS];
-            (line.apply(pair.log_odds), line.trust(pair))
+            let correction = &corrections[pair.writers[0] % FOLDS];
+            (correction.apply(pair.log_odds), correction.trust(pair))
         };
         tried.map(try_out).collect()
     })

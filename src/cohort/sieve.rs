@@ -37,7 +37,7 @@ struct Outline {
 }
 
 /// For each bucket, the writers so far who have an n-gram there, with its value.
-struct Index(Vec<Vec<(u16, i16)>>);
+struct Buckets(Vec<Vec<(u16, i16)>>);
 
 impl Cohort<'_> {
     /// The `most` pairs of these writers that are most alike, each with the earlier writer first. `members` are the
@@ -53,7 +53,7 @@ impl Cohort<'_> {
         let others = (0..writers.len()).filter(|place| !members.contains(place));
         let order: Vec<usize> = members.iter().copied().chain(others).collect();
         let cost = |writers: usize| (writers * PAIRS_A_WRITER + writers * writers / 2) as f64;
-        let (mut index, mut best) = (Index(vec![Vec::new(); 1 << BUCKET_BITS]), BinaryHeap::new());
+        let (mut index, mut best) = (Buckets(vec![Vec::new(); 1 << BUCKET_BITS]), BinaryHeap::new());
         let (mut outlines, mut rows): (Vec<Outline>, Vec<Vec<f32>>) = Default::default();
         for (turn, &place) in order.iter().enumerate() {
             progress(cost(turn) / cost(order.len()));
@@ -91,7 +91,7 @@ impl Cohort<'_> {
     }
 
     /// Adds the writer of this `turn` to the index, and gives their dot products with those before.
-    fn outline(&self, text: &[Passage], turn: usize, index: &mut Index) -> (Outline, Vec<f32>) {
+    fn outline(&self, text: &[Passage], turn: usize, index: &mut Buckets) -> (Outline, Vec<f32>) {
         let (mut dots, mut centring) = (vec![0; turn + 1], Vec::new());
         for (&view, space) in self.panel().local_views.iter().zip(&self.panel().spaces) {
             let grams = Grams::new(view, text, self.judge.lens.function_words);
@@ -110,7 +110,7 @@ impl Cohort<'_> {
     }
 }
 
-impl Index {
+impl Buckets {
     #[inline]
     fn add(&mut self, hash: u32, value: i16, writer: usize, dots: &mut [i32]) {
         let value = if hash & 1 == 0 { value } else { -value };

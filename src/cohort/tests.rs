@@ -1,6 +1,6 @@
 use fastrand::Rng;
 
-use super::line::{KnownPair, Line};
+use super::correction::{Correction, KnownPair};
 use super::*;
 use crate::style::view::tokens;
 use crate::text::Prose;
@@ -72,7 +72,7 @@ fn a_cohort_corrects_the_joining_as_far_as_its_size_allows() {
     let among = |writers: usize| -> Vec<_> {
         pairs.iter().copied().filter(|pair| pair.writers.iter().all(|&writer| writer < writers)).collect()
     };
-    let [none, few, many] = [0, 4, 30].map(|writers| Line::fit(&among(writers)).apply(2.0));
+    let [none, few, many] = [0, 4, 30].map(|writers| Correction::fit(&among(writers)).apply(2.0));
     assert!(none == 2.0 && few < none && many < few && many < 0.8, "{none} {few} {many}");
     let sources = [4, 30].map(|writers| trained().refitted(&among(writers), String::new()).outcomes.source);
     assert_eq!(sources, [ValidationSource::Model, ValidationSource::Cohort]);

@@ -2,10 +2,10 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::line::KnownPair;
+use super::correction::KnownPair;
 use super::members::{Member, chosen, digest};
 use super::memo::Memo;
-use super::panel::{Entry, KNOWN, Panel, Placed, Prober};
+use super::panel::{KNOWN, Panel, Placed, Prober, Seat};
 use super::sample::{Sample, local_views};
 use super::scale::{FEWEST_PAIRS, Scale};
 use super::standing::Standing;
@@ -13,7 +13,7 @@ use crate::style::calibration::{Odds, bounded};
 use crate::style::machine::Discount;
 use crate::style::measures::{Probe, measures};
 use crate::style::profile::{SEGMENT_TOKENS, paired};
-use crate::style::validation::{BANDS, band, effective_words};
+use crate::style::validation::BANDS;
 use crate::style::vector::Likeness;
 use crate::style::view::stretch;
 use crate::style::{Judge, Passage};
@@ -22,12 +22,6 @@ use crate::style::{Judge, Passage};
 pub(crate) const FEWEST_OTHERS: usize = 3;
 /// In a language without a pack, it takes so many for a cohort to validate itself.
 pub(crate) const FEWEST_WITHOUT_PACK: usize = FEWEST_PAIRS + 1;
-/// The log odds past which a cohort is taken to be of another kind than a pair.
-const FOREIGN: f32 = 2.0;
-/// A motley cohort has no one kind, so that test misses it. It is foreign too if, for each side, a few of its members
-/// have on average this chance of being of another kind.
-const FOREIGN_MEMBERS: (usize, f32) = (5, 0.6);
-
 /// Reference texts are cut to these numbers of tokens in turn, so that they show what is ordinary at any length.
 const REFERENCE_TOKENS: [usize; 4] = [SEGMENT_TOKENS, 800, 2000, 350];
 
@@ -36,7 +30,7 @@ const ACROSS_SHIFT: f32 = 0.5;
 
 /// What a cohort's writers are to the case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum Company {
     /// Other writers, whose texts are of the case's kind.
     References,
     /// The same where the sides are of different kinds: each writer's text stands on the side of its kind.
@@ -49,7 +43,7 @@ pub(crate) enum Kind {
 
 pub(crate) struct Cohort<'a> {
     pub judge: Judge<'a>,
-    pub kind: Kind,
+    pub company: Company,
     /// None if they are too few, and then the model judges alone.
     pub members: Vec<Member<'a>>,
     pub(super) measured: Arc<Measured>,
@@ -64,7 +58,7 @@ pub(super) struct Measured {
     /// For each band of lengths. Only reference texts are cut to fit it; other cohorts use the first.
     pub pairs: [OnceLock<Vec<KnownPair>>; BANDS],
     /// For each band of lengths, the scale of a case whose writers are no members.
-    scales: [OnceLock<Scale>; BANDS],
+    pub scales: [OnceLock<Scale>; BANDS],
     /// How well the halves of a member's essay usually agree, once that has been needed.
     usual_half: OnceLock<Option<f32>>,
 }
@@ -85,14 +79,14 @@ pub(crate) struct Score {
     /// Of one author, before the cohort's own calibration.
     pub same: f32,
     /// Whether, with no cohort, the texts look like a genre that training lacked.
-    pub is_strange: bool,
+    pub is_unfamiliar: bool,
     /// Whether the sides look like different kinds of writing.
     pub is_apart: bool,
     /// What a chatbot's possible part has taken from `same`.
     pub discount: Discount,
 }
 
-impl Kind {
+impl Company {
     fn has_two_sides(self) -> bool {
         matches!(self, Self::Class | Self::TwoKinds)
     }
@@ -105,34 +99,34 @@ impl Subject {
 }
 
 /// The writers as a cohort holds them, or none if they are too few.
-fn serving<'a>(judge: Judge, kind: Kind, writers: &[Member<'a>]) -> Vec<Member<'a>> {
-    let own = match kind {
-        Kind::References | Kind::TwoKinds => 0,
-        Kind::Class => 1,
-        Kind::Accounts => 2,
+fn serving<'a>(judge: Judge, company: Company, writers: &[Member<'a>]) -> Vec<Member<'a>> {
+    let own = match company {
+        Company::References | Company::TwoKinds => 0,
+        Company::Class => 1,
+        Company::Accounts => 2,
     };
     let fewest = if judge.has_pack() { FEWEST_OTHERS + own } else { FEWEST_WITHOUT_PACK };
-    match kind {
+    match company {
         _ if writers.len() < fewest => Vec::new(),
-        Kind::References => writers.to_vec(),
+        Company::References => writers.to_vec(),
         _ => writers.iter().map(Member::first_segments).collect(),
     }
 }
 
 impl Measured {
-    fn new(judge: Judge, kind: Kind, members: &[Member]) -> Self {
-        let most = |at: usize| match kind {
-            Kind::References => REFERENCE_TOKENS[at % REFERENCE_TOKENS.len()],
+    fn new(judge: Judge, company: Company, members: &[Member]) -> Self {
+        let most = |at: usize| match company {
+            Company::References => REFERENCE_TOKENS[at % REFERENCE_TOKENS.len()],
             _ => SEGMENT_TOKENS,
         };
         let known: Vec<_> =
             members.iter().enumerate().map(|(at, member)| stretch(&member.known, 0..most(at))).collect();
         let essays: Vec<_> =
-            members.iter().filter(|_| kind.has_two_sides()).map(|member| member.essay.clone()).collect();
+            members.iter().filter(|_| company.has_two_sides()).map(|member| member.essay.clone()).collect();
         let entries = |texts: &[Vec<Passage>]| {
             let present =
-                texts.iter().enumerate().filter(|(_, text)| kind != Kind::TwoKinds || !text.is_empty());
-            present.map(|(at, text)| entry(judge, at, text)).collect()
+                texts.iter().enumerate().filter(|(_, text)| company != Company::TwoKinds || !text.is_empty());
+            present.map(|(at, text)| seat(judge, at, text)).collect()
         };
         Self {
             panel: Panel::new(judge.lens, entries(&known), entries(&essays)),
@@ -146,30 +140,30 @@ impl Measured {
 
 impl<'a> Cohort<'a> {
     /// The cohort of as many of these writers as are needed, and the number of each who is a member.
-    pub fn of(judge: Judge<'a>, kind: Kind, writers: &[Member<'a>]) -> (Self, Vec<Option<usize>>) {
+    pub fn of(judge: Judge<'a>, company: Company, writers: &[Member<'a>]) -> (Self, Vec<Option<usize>>) {
         let (members, numbers) = chosen(writers);
-        (Self::new(judge, kind, &members), numbers)
+        (Self::new(judge, company, &members), numbers)
     }
 
     /// The writers are those that were [`chosen`].
-    pub fn new(judge: Judge<'a>, kind: Kind, writers: &[Member<'a>]) -> Self {
-        let members = serving(judge, kind, writers);
-        Self { judge, kind, measured: Arc::new(Measured::new(judge, kind, &members)), members }
+    pub fn new(judge: Judge<'a>, company: Company, writers: &[Member<'a>]) -> Self {
+        let members = serving(judge, company, writers);
+        Self { judge, company, measured: Arc::new(Measured::new(judge, company, &members)), members }
     }
 
     /// With no members, the model judges alone.
     pub fn none(judge: Judge<'a>) -> Self {
-        Self::new(judge, Kind::References, &[])
+        Self::new(judge, Company::References, &[])
     }
 
     /// Cases with the same references share the work through `memo`.
     pub fn of_references(judge: Judge<'a>, writers: &[Member<'a>], memo: &Memo) -> Self {
-        let kind = Kind::References;
-        let members = serving(judge, kind, &chosen(writers).0);
-        let measure = || Measured::new(judge, kind, &members);
+        let company = Company::References;
+        let members = serving(judge, company, &chosen(writers).0);
+        let measure = || Measured::new(judge, company, &members);
         let measured =
             if members.is_empty() { Arc::new(measure()) } else { memo.get(judge, &members, measure) };
-        Self { judge, kind, members, measured }
+        Self { judge, company, members, measured }
     }
 
     pub fn usual_half(&self) -> &OnceLock<Option<f32>> {
@@ -193,7 +187,7 @@ impl<'a> Cohort<'a> {
             Some(at) => vec![self.panel().members[at].clone()],
             None => {
                 let samples = Sample::all(self.judge.lens, passages, &self.panel().local_views);
-                let side = if self.kind.has_two_sides() { side } else { KNOWN };
+                let side = if self.company.has_two_sides() { side } else { KNOWN };
                 samples.into_iter().map(|sample| self.panel().place(Arc::new(sample), side, writer)).collect()
             }
         };
@@ -220,7 +214,7 @@ impl<'a> Cohort<'a> {
             let own = self.judge.lens.discount(same, known.probe.segment, &questioned.sample.segment);
             sum = Odds {
                 same: sum.same + same,
-                strange: sum.strange + plain.strange,
+                unfamiliar: sum.unfamiliar + plain.unfamiliar,
                 apart: sum.apart + plain.apart,
             };
             discount = Discount {
@@ -230,7 +224,7 @@ impl<'a> Cohort<'a> {
         }
         Score {
             same: sum.same / count - discount.total(),
-            is_strange: self.is_empty() && sum.strange > 0.0,
+            is_unfamiliar: self.is_empty() && sum.unfamiliar > 0.0,
             is_apart: sum.apart / count > 0.5,
             discount,
         }
@@ -239,84 +233,6 @@ impl<'a> Cohort<'a> {
     /// The log10 ratio of a cohort with no members, within the bounds that hold over all cases.
     pub fn ratio_alone(&self, known: &Scorer, questioned: &Subject) -> f64 {
         bounded(self.score(known, questioned).same, self.judge.calibration.validated.bounds)
-    }
-
-    /// These reference writers by the side whose kind their text is nearer to, if each side has enough.
-    pub fn by_kinds(&self, sides: [&Subject; 2]) -> Option<Self> {
-        let probes = sides.map(|side| Probe::new(&side.segments[0].sample.segment));
-        let sorted = self.members.iter().zip(self.panel().side(KNOWN)).map(|(member, placed)| {
-            let [known, questioned] = probes.each_ref().map(|probe| self.apart(probe, placed));
-            if known <= questioned {
-                member.clone()
-            } else {
-                Member { known: Vec::new(), essay: member.known.clone() }
-            }
-        });
-        let members: Vec<Member> = sorted.collect();
-        let like_known = members.iter().filter(|member| member.essay.is_empty()).count();
-        let least = FEWEST_OTHERS.max(members.len() / 5);
-        (like_known.min(members.len() - like_known) >= least)
-            .then(|| Self::new(self.judge, Kind::TwoKinds, &members))
-    }
-
-    /// Whether the members' texts are of another kind than both sides, and so show nothing about them.
-    pub fn is_foreign_to(&self, known: &Subject, questioned: &Subject) -> bool {
-        if self.is_empty() {
-            return false;
-        }
-        let pairs = paired(&known.segments, &questioned.segments);
-        let count = pairs.len() as f32;
-        let foreign = |(known, questioned)| {
-            self.judge
-                .joining
-                .foreign
-                .run(&self.panel().standing([known, questioned], &Default::default()).setting())
-        };
-        let is_apart = |side: &Subject| {
-            let probe = Probe::new(&side.segments[0].sample.segment);
-            let members = self.panel().members.iter().take(FOREIGN_MEMBERS.0);
-            let count = members.len() as f32;
-            members.map(|member| self.apart(&probe, member)).sum::<f32>() / count > FOREIGN_MEMBERS.1
-        };
-        pairs.map(foreign).sum::<f32>() / count > FOREIGN || is_apart(known) && is_apart(questioned)
-    }
-
-    /// The chance that a member's text is of another kind than the probe's.
-    fn apart(&self, probe: &Probe, member: &Placed) -> f32 {
-        self.plain(probe, member, &probe.likeness(&member.sample.segment)).apart
-    }
-
-    /// The scale for a case whose sides have so many words, and whose writers are the members `own`.
-    /// It never holds their pairs.
-    pub fn scale(&self, [known, questioned]: [usize; 2], own: &[usize]) -> Scale {
-        let words = effective_words(known, questioned);
-        if self.is_empty() {
-            return Scale::trained(&self.judge.calibration.validated, words);
-        }
-        match own {
-            [] => self.measured.scales[band(words)].get_or_init(|| self.fitted_scale(words, own)).clone(),
-            _ => self.fitted_scale(words, own),
-        }
-    }
-
-    fn fitted_scale(&self, words: usize, own: &[usize]) -> Scale {
-        let trained = Scale::trained(&self.judge.joining.validated, words);
-        let trained = if self.judge.has_pack() { trained } else { trained.untrusted() };
-        let others =
-            self.pairs(words).iter().filter(|pair| !pair.writers.iter().any(|writer| own.contains(writer)));
-        let others: Vec<KnownPair> = others.copied().collect();
-        match self.kind {
-            // One scale ranks a whole table. None of the table's pairs is among those that it is fitted on.
-            Kind::Accounts => trained.refitted(self.pairs(words), self.describe()).validated_on(&others),
-            Kind::Class | Kind::References => trained.refitted(&others, self.describe()),
-            // No reference writer has texts of both kinds, so there is no pair like the case.
-            Kind::TwoKinds => trained,
-        }
-    }
-
-    /// The joining's log odds for pairs of different members.
-    pub fn strangers(&self) -> Vec<f32> {
-        self.pairs(0).iter().filter(|pair| !pair.is_same()).map(|pair| pair.log_odds).collect()
     }
 
     pub(super) fn plain(&self, known: &Probe, questioned: &Placed, likeness: &[Likeness]) -> Odds {
@@ -328,19 +244,19 @@ impl<'a> Cohort<'a> {
 
     pub(super) fn join(&self, standing: &Standing, plain: Odds) -> f32 {
         let joined = self.judge.joining.same.run(&standing.inputs(plain.same));
-        match self.kind {
-            Kind::Class => joined,
-            Kind::Accounts => joined + standing.excess(),
+        match self.company {
+            Company::Class => joined,
+            Company::Accounts => joined + standing.excess(),
             // Across kinds, one writer's texts stand about half as far above strangers'. A class or a table
             // measures that for itself, and reference texts can't. Mere doubt about the kinds should cost little.
-            Kind::References | Kind::TwoKinds => {
+            Company::References | Company::TwoKinds => {
                 joined + plain.apart * plain.apart * plain.apart * (ACROSS_SHIFT - joined / 2.0)
             }
         }
     }
 }
 
-pub(super) fn entry(judge: Judge, writer: usize, passages: &[Passage]) -> Entry {
+pub(super) fn seat(judge: Judge, writer: usize, passages: &[Passage]) -> Seat {
     let views = local_views(judge.has_pack(), judge.lens.topic_blind);
     (writer, Arc::new(Sample::new(judge.lens, passages, &views)))
 }

@@ -3,7 +3,7 @@
 use super::Distinction;
 use super::labels::{Spellings, label};
 use super::uses::{Use, overlapping};
-use crate::cohort::attribution::Part;
+use crate::cohort::attribution::Portion;
 use crate::figures::two_figures;
 use crate::style::{Explanation, Judge, Passage, View};
 use crate::text::Prose;
@@ -20,7 +20,7 @@ const CONTRAST: f64 = 1.5;
 pub(crate) fn distinctions(
     judge: &Judge,
     writers: &[Vec<Prose>],
-    parts: &[Part],
+    parts: &[Portion],
     questioned: &[Option<Prose>],
 ) -> Vec<Distinction> {
     let texts: Vec<Passage> = writers.iter().flatten().map(Passage::from).collect();

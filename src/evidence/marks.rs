@@ -93,7 +93,7 @@ fn marks_in(source: Source, prose: &Prose, pulls: &[f32], floors: [f32; 3]) -> V
 mod tests {
     use super::*;
     use crate::Verifier;
-    use crate::cohort::{Cohort, Kind, Member};
+    use crate::cohort::{Cohort, Company, Member};
     use crate::text::Language;
 
     #[test]
@@ -111,7 +111,7 @@ mod tests {
             include_str!("../../tests/fixtures/documents/earlier.txt"),
         ];
         let others = others.map(Prose::new);
-        let cohort = Cohort::new(judge, Kind::References, &others.each_ref().map(Member::of));
+        let cohort = Cohort::new(judge, Company::References, &others.each_ref().map(Member::of));
         let sides = texts.each_ref().map(|text| [text.into()]);
         let [known, questioned] = [0, 1].map(|side| cohort.place(&sides[side], side, None));
         let explanation = cohort.explain([&sides[0], &sides[1]], &cohort.scorer(&known), &questioned);

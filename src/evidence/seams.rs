@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::pieces::{Alone, is_sampled, sample};
-use crate::cohort::{Cohort, KNOWN, Kind, QUESTIONED, Subject};
+use crate::cohort::{Cohort, Company, KNOWN, QUESTIONED, Subject};
 use crate::style::view::{stretch, tokens};
 use crate::style::{Judge, Passage};
 use crate::text::{self, Notice, Prose, Source, Span, grouped};
@@ -52,7 +52,7 @@ pub(crate) fn part_written(
     own: Option<usize>,
 ) -> Option<Seam> {
     let threshold =
-        if cohort.kind == Kind::Class && !cohort.is_empty() { CLASS_THRESHOLD } else { LONE_THRESHOLD };
+        if cohort.company == Company::Class && !cohort.is_empty() { CLASS_THRESHOLD } else { LONE_THRESHOLD };
     let half = weakest(cohort, known, Some(placed), &[questioned.into()], own)?;
     let departs =
         half.value() < threshold && half.with_rest < ONE_WRITER && half.with_known < half.rest_with_known;

@@ -11,7 +11,7 @@ use super::validation::Record;
 
 /// The log odds, before its texts are seen, that a case is of a genre that training lacked. The ratios of a
 /// model of format 1 depend on it too.
-const STRANGE_PRIOR: f32 = 1.1;
+const UNFAMILIAR_PRIOR: f32 = 1.1;
 /// A genre that training lacked can pass for one that it had, so the log odds of the latter count only so far.
 const SUREST_OF_GENRE: f32 = 3.0;
 /// The log odds, before they are seen, that the two sides are of different kinds.
@@ -49,9 +49,9 @@ pub(crate) struct Networks {
     /// Of one author, in a genre that training had.
     pub familiar: Network,
     /// Of one author, in a genre that training lacked.
-    pub strange: Network,
+    pub unfamiliar: Network,
     /// Of the latter kind of genre.
-    pub strangeness: Network,
+    pub unfamiliarity: Network,
     pub across: Option<Across>,
 }
 
@@ -67,7 +67,7 @@ pub(crate) struct Across {
 /// What cases with a known answer showed of the networks.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Validated {
-    /// The strongest log10 ratios, against and for, that they bear out.
+    /// The strongest log10 ratios, against and for, that they justify.
     pub bounds: [f32; 2],
     pub record: Record,
 }
@@ -76,26 +76,26 @@ pub(crate) struct Validated {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Odds {
     pub same: f32,
-    pub strange: f32,
+    pub unfamiliar: f32,
     /// The probability that the sides are of different kinds.
     pub apart: f32,
 }
 
 impl Networks {
     pub fn odds(&self, measures: &[f32]) -> Odds {
-        let strange = self.strangeness.run(measures);
-        let experts = [self.familiar.run(measures), self.strange.run(measures)];
+        let unfamiliar = self.unfamiliarity.run(measures);
+        let experts = [self.familiar.run(measures), self.unfamiliar.run(measures)];
         let Some(across) = &self.across else {
-            return Odds { same: mixed(experts, strange, STRANGE_PRIOR), strange, apart: 0.0 };
+            return Odds { same: mixed(experts, unfamiliar, UNFAMILIAR_PRIOR), unfamiliar, apart: 0.0 };
         };
-        let same = mixed(experts, strange.max(-SUREST_OF_GENRE), STRANGE_PRIOR);
+        let same = mixed(experts, unfamiliar.max(-SUREST_OF_GENRE), UNFAMILIAR_PRIOR);
         let apart = across.apart.run(measures);
         // A shared genre that training lacked looks like one writer to that network, so it may turn a ratio
         // toward one author only as far as the sides are plainly of two kinds.
         let most = same.max(0.0) + (apart + APART_PRIOR).max(0.0) / 2.0;
         Odds {
             same: mixed([same, across.same.run(measures).min(most)], apart, APART_PRIOR),
-            strange,
+            unfamiliar,
             apart: expf(log_probability(apart + APART_PRIOR)),
         }
     }
@@ -117,13 +117,13 @@ pub(crate) fn log_probability(log_odds: f32) -> f32 {
 
 impl Calibration {
     pub fn fits(&self, views: usize) -> bool {
-        let Networks { familiar, strange, strangeness, across } = &self.networks;
+        let Networks { familiar, unfamiliar, unfamiliarity, across } = &self.networks;
         let joins = |joining: &Joining| {
             [&joining.same, &joining.foreign].iter().all(|network| network.takes(usize::MAX))
                 && joining.validated.is_sound()
         };
         let across = across.iter().flat_map(|across| [&across.same, &across.apart]);
-        [familiar, strange, strangeness]
+        [familiar, unfamiliar, unfamiliarity]
             .into_iter()
             .chain(across)
             .all(|network| network.takes(measures::count(views)))
@@ -142,22 +142,22 @@ pub(crate) fn are_sound(bounds: [f32; 2]) -> bool {
     bounds.iter().all(|bound| (KNEE..10.0).contains(bound))
 }
 
-/// The strongest log10 ratios, against and for, that cases bear out even if the next `surprises` mislead:
+/// The strongest log10 ratios, against and for, that cases justify even if the next `surprises` mislead:
 /// beyond a bound, right answers must outnumber wrong ones by that ratio. `log_odds` are those of the
 /// different-author cases, then the same-author ones.
 pub(crate) fn bounds(log_odds: [&[f32]; 2], surprises: f32) -> [f32; 2] {
-    /// A bound that nothing bears out: a ratio of 2, which is inconclusive.
+    /// A bound that nothing justifies: a ratio of 2, which is inconclusive.
     const LEAST: f32 = 0.3;
     [(0, -LOG10_E), (1, LOG10_E)].map(|(right, sign)| {
         let share = |cases: &[f32], bound: f32, extra: f32| {
             (cases.iter().filter(|&&odds| sign * odds >= bound).count() as f32 + extra)
                 / (cases.len() as f32 + 1.0)
         };
-        let is_borne_out = |&bound: &f32| {
+        let is_justified = |&bound: &f32| {
             share(log_odds[right], bound, 0.0)
                 >= libm::exp10f(bound) * share(log_odds[1 - right], bound, surprises)
         };
-        (4..40).map(|tenths| tenths as f32 / 10.0).rfind(is_borne_out).unwrap_or(LEAST)
+        (4..40).map(|tenths| tenths as f32 / 10.0).rfind(is_justified).unwrap_or(LEAST)
     })
 }
 

@@ -24,8 +24,8 @@ pub(super) struct Section {
 impl From<Section> for Pack {
     fn from(section: Section) -> Self {
         let calibration =
-            |([familiar, strange, strangeness, _], [validated, _]): ([_; 4], [_; 2])| Calibration {
-                networks: Networks { familiar, strange, strangeness, across: None },
+            |([familiar, unfamiliar, unfamiliarity, _], [validated, _]): ([_; 4], [_; 2])| Calibration {
+                networks: Networks { familiar, unfamiliar, unfamiliarity, across: None },
                 validated,
                 joining: None,
                 local_joining: None,

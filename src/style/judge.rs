@@ -59,10 +59,10 @@ impl Judge<'_> {
     }
 
     /// How validation cases with no cohort came out, that were as long and as familiar as this one.
-    pub fn outcomes(&self, effective_words: usize, is_strange: bool) -> Outcomes {
+    pub fn outcomes(&self, effective_words: usize, is_unfamiliar: bool) -> Outcomes {
         let validated = &self.calibration.validated;
         match self.strata {
-            Some(strata) => strata.at(effective_words, is_strange),
+            Some(strata) => strata.at(effective_words, is_unfamiliar),
             None => validated.record.at(effective_words, validated.bounds),
         }
     }

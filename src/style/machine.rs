@@ -120,3 +120,19 @@ impl Discount {
         self.moved + self.both
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_counts_only_if_it_leaves_the_writers_place_for_a_chatbots() {
+        let placed = Contrast { human: -6.0, machine: 0.0, variance: 6.0 };
+        let axis = MachineAxis { wander: 3.0, placed, ..MachineAxis::default() };
+        // Equally long moves: from a letter to an essay, and from an essay to a chatbot's.
+        let [of_genre, to_chatbot] = [[-12.0, -6.0], [-5.0, 1.0]].map(|places| axis.of_chatbot(places, 1.0));
+        assert!(of_genre < 0.0 && to_chatbot > 3.0, "{of_genre} and {to_chatbot}");
+        // Someone who has always written that way is not marked down for it.
+        assert!(axis.of_chatbot([1.0, 1.0], 1.0) < 0.5);
+    }
+}

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::basis::{Basis, LANES, dot};
 use super::genres::Genres;
 use super::rarities::Sketch;
-use super::vector::{Entry, Vector};
+use super::vector::{Amounts, Vector};
 use super::view::{FunctionWords, Passage, View};
 use super::vocabulary::{MAX_FEATURES, Vocabulary, most_uses, root_frequency};
 
@@ -110,9 +110,9 @@ impl Space {
         let entry = |(&feature, &[a, b]): (&u16, &[f32; 2])| {
             energy += f64::from((a + b) * (a + b));
             halves_dot += f64::from(a * b);
-            Entry::new([a, b], both_uses(feature) * per_use)
+            Amounts::new([a, b], both_uses(feature) * per_use)
         };
-        let mut entries: Vec<Entry> = features.iter().zip(&halves).map(entry).collect();
+        let mut entries: Vec<Amounts> = features.iter().zip(&halves).map(entry).collect();
         if self.is_format_1 {
             for (entry, &feature) in entries.iter_mut().zip(&features) {
                 let usual = PRIOR_WORDS * self.rates[usize::from(feature)];

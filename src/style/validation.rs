@@ -139,12 +139,12 @@ impl Strata {
             .all(|stratum| are_sound(stratum.bounds) && stratum.histograms.iter().all(Histogram::is_whole))
     }
 
-    pub fn at(&self, effective_words: usize, is_strange: bool) -> Outcomes {
+    pub fn at(&self, effective_words: usize, is_unfamiliar: bool) -> Outcomes {
         let band = band(effective_words);
-        let Stratum { bounds, histograms, is_own } = self.0[usize::from(is_strange)][band].clone();
+        let Stratum { bounds, histograms, is_own } = self.0[usize::from(is_unfamiliar)][band].clone();
         let genres = format!(
             "genres that looked as {} as this one, in {}",
-            if is_strange { "unfamiliar" } else { "familiar" },
+            if is_unfamiliar { "unfamiliar" } else { "familiar" },
             if is_own { "this language" } else { "all the model's languages" }
         );
         Outcomes { source: ValidationSource::Model, description: describe(band, &genres), bounds, histograms }

@@ -18,7 +18,7 @@ pub(crate) struct Vector {
     /// In ascending order.
     pub features: Vec<u16>,
     /// One for each of those.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<Amounts>,
     pub nuisance: Vec<f32>,
     /// The first half's nuisance less the second's.
     pub drift: Vec<f32>,
@@ -35,9 +35,9 @@ pub(crate) struct Vector {
 
 /// A feature's value, share and lift, and its first half's value less its second's.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Entry([f32; 4]);
+pub(crate) struct Amounts([f32; 4]);
 
-impl Entry {
+impl Amounts {
     /// The halves' values are weighted root frequencies, and `share` is the feature's part of all uses.
     pub fn new([first, second]: [f32; 2], share: f32) -> Self {
         Self([first + second, share, 0.0, first - second])
@@ -85,7 +85,7 @@ impl Vector {
             .zip(1..=u16::MAX)
             .for_each(|(&feature, position)| positions[usize::from(feature)] = position);
         // In two orders, so that two SIMD products with the other text's entry give every sum.
-        let crossed = self.entries.iter().map(|&Entry([value, share, lift, change])| {
+        let crossed = self.entries.iter().map(|&Amounts([value, share, lift, change])| {
             [[value, lift, share, change], [change, share, 0.0, value]]
         });
         let entries = std::iter::once([[0.0; 4]; 2]).chain(crossed).collect();
@@ -117,9 +117,9 @@ impl Indexed<'_> {
     /// The products in each order, and the lesser of each two in the second. Kept out of line, or the
     /// compiler drops the unread lanes and with them the SIMD.
     #[inline(never)]
-    fn sums(&self, features: &[u16], entries: &[Entry]) -> [[f32; 4]; 3] {
+    fn sums(&self, features: &[u16], entries: &[Amounts]) -> [[f32; 4]; 3] {
         let mut sums = [[0.0; 4]; 3];
-        for (&feature, Entry(other)) in features.iter().zip(entries) {
+        for (&feature, Amounts(other)) in features.iter().zip(entries) {
             let [first, second] = &self.entries[usize::from(self.positions[usize::from(feature)])];
             for lane in 0..4 {
                 sums[0][lane] += first[lane] * other[lane];

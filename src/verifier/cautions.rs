@@ -1,7 +1,7 @@
 //! What limits one verdict, and what would help.
 
 use crate::cohort::members::MOST_MEMBERS;
-use crate::cohort::{Cohort, FEWEST_OTHERS, FEWEST_WITHOUT_PACK, Kind, Scale, Score};
+use crate::cohort::{Cohort, Company, FEWEST_OTHERS, FEWEST_WITHOUT_PACK, Scale, Score};
 use crate::style::Judge;
 use crate::text::{Notice, grouped};
 use crate::{ValidationSource, Verdict};
@@ -25,13 +25,13 @@ pub(super) fn cautions(
              would help.",
         ),
         (
-            score.is_strange,
+            score.is_unfamiliar,
             "strange-genre",
             "These texts are unlike those that the model learned from, so what they share may be their kind and not their \
              writer. The ratio allows for that. Reference texts of the same kind by ten or more other writers would help.",
         ),
         (
-            score.is_apart && cohort.kind != Kind::Accounts,
+            score.is_apart && cohort.company != Company::Accounts,
             "two-genres",
             "The known and questioned texts look like different kinds of writing, in which one person writes differently. \
              The ratio allows for that. Known texts of the questioned text's kind would help.",

@@ -3,7 +3,7 @@
 use super::cautions::{cautions, reference_notice, without_pack};
 use super::stability::interval;
 use crate::cohort::members::{GroupTokens, MOST_MEMBERS};
-use crate::cohort::{Alarm, Cohort, KNOWN, Kind, Member, Memo, QUESTIONED, Scale, Score, Subject};
+use crate::cohort::{Alarm, Cohort, Company, KNOWN, Member, Memo, QUESTIONED, Scale, Score, Subject};
 use crate::evidence::seams;
 use crate::style::validation::effective_words;
 use crate::style::{self, Judge, Passage, Strength};
@@ -53,9 +53,9 @@ pub(super) fn by_style(
                 "Reference texts were not used: this case is measured against the writers of its table.";
             report.notices.push(Notice::new("option-unused", message));
         }
-        let kind = if group.kind == GroupKind::Class { Kind::Class } else { Kind::Accounts };
+        let company = if group.kind == GroupKind::Class { Company::Class } else { Company::Accounts };
         let texts = GroupTokens::new(group);
-        let cohort = Cohort::new(judge, kind, &texts.members());
+        let cohort = Cohort::new(judge, company, &texts.members());
         return Weighing::new(&cohort, prepared, [group.known_member, group.questioned_member])
             .report(case, prepared, report);
     }
@@ -93,9 +93,9 @@ impl<'a> Weighing<'a> {
     pub fn scale(&self) -> Scale {
         let [known, questioned] = self.subjects.each_ref().map(Subject::words);
         // A table has one scale for all its pairs.
-        if self.cohort.is_empty() && self.cohort.kind != Kind::Accounts {
+        if self.cohort.is_empty() && self.cohort.company != Company::Accounts {
             return Scale::of(
-                self.cohort.judge.outcomes(effective_words(known, questioned), self.score.is_strange),
+                self.cohort.judge.outcomes(effective_words(known, questioned), self.score.is_unfamiliar),
             );
         }
         let own: Vec<usize> = self.named.into_iter().flatten().collect();
@@ -108,9 +108,9 @@ impl<'a> Weighing<'a> {
         if report.verdict == Verdict::Refused {
             return report;
         }
-        let is_class = self.cohort.kind == Kind::Class;
+        let is_class = self.cohort.company == Company::Class;
         // An account's pooled posts change subject all the time.
-        let is_checked = is_class || case.evidence && self.cohort.kind != Kind::Accounts;
+        let is_checked = is_class || case.evidence && self.cohort.company != Company::Accounts;
         let part_written = if is_checked { self.check_halves(&mut report) } else { Vec::new() };
         if case.stability {
             let interval = interval(self.cohort, &scale, &self.sides, self.named, self.score.same);
@@ -133,7 +133,7 @@ impl<'a> Weighing<'a> {
     /// Adds the verdict to a report of how the texts were read. In a class, it says if the essay looks part-written.
     pub fn conclude(&self, scale: &Scale, report: Report) -> Report {
         let mut report = self.verdict(scale, report);
-        if self.cohort.kind == Kind::Class && report.verdict != Verdict::Refused {
+        if self.cohort.company == Company::Class && report.verdict != Verdict::Refused {
             self.check_halves(&mut report);
         }
         report
@@ -164,7 +164,7 @@ impl<'a> Weighing<'a> {
         let others = self.others().flat_map(|member| member.known.iter().chain(&member.essay));
         report.words.reference = others.map(Passage::words).sum();
         let withheld =
-            (self.cohort.kind == Kind::Class).then(|| withheld(&scale.alarm(), log10_lr)).flatten();
+            (self.cohort.company == Company::Class).then(|| withheld(&scale.alarm(), log10_lr)).flatten();
         let verdict = if withheld.is_some() { Verdict::Inconclusive } else { Verdict::of(log10_lr) };
         let words = effective_words(known.words(), questioned.words());
         report.notices.extend(cautions(self.cohort, &self.score, words, verdict));

@@ -7,7 +7,7 @@ use crate::Verifier;
 use crate::casework::accounts::prepare;
 use crate::casework::links::longest_first;
 use crate::casework::{CaseworkError, Progress, export, sample};
-use crate::cohort::{Cohort, KNOWN, Kind, Member};
+use crate::cohort::{Cohort, Company, KNOWN, Member};
 use crate::style::{Judge, MINIMUM};
 use crate::text::{Notice, Prose};
 
@@ -97,7 +97,7 @@ fn between(
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Vec<Vec<f64>>, CaseworkError> {
     let members: Vec<Member> = texts.iter().map(Member::of).collect();
-    let (cohort, numbers) = Cohort::of(judge, Kind::Accounts, &members);
+    let (cohort, numbers) = Cohort::of(judge, Company::Accounts, &members);
     if !judge.has_pack() && cohort.is_empty() {
         let message =
             "The model lacks this language, and the texts are too few to measure against each other.";

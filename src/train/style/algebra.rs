@@ -6,12 +6,12 @@ use ndarray::{Array2, Axis};
 use crate::style::basis::{Basis, LANES, dot};
 
 /// One piece's root frequencies.
-pub struct Row {
+pub struct Roots {
     pub features: Vec<u16>,
     pub roots: Vec<f32>,
 }
 
-impl Row {
+impl Roots {
     pub fn entries(&self) -> impl Iterator<Item = (usize, f32)> {
         self.features.iter().map(|&feature| usize::from(feature)).zip(self.roots.iter().copied())
     }
@@ -27,7 +27,7 @@ impl Row {
 }
 
 /// Each weighted row's coordinates.
-pub fn coordinates(rows: &[&Row], weights: &[f32], basis: &Basis, directions: usize) -> Array2<f32> {
+pub fn coordinates(rows: &[&Roots], weights: &[f32], basis: &Basis, directions: usize) -> Array2<f32> {
     let all = rows
         .iter()
         .flat_map(|row| basis.coordinates(&row.features, &row.weighted(weights)).concat())
@@ -37,7 +37,7 @@ pub fn coordinates(rows: &[&Row], weights: &[f32], basis: &Basis, directions: us
 }
 
 /// For each column of `mix`, that mixture of the weighted rows.
-pub fn combine(rows: &[&Row], weights: &[f32], mix: &Array2<f32>) -> Vec<Vec<f32>> {
+pub fn combine(rows: &[&Roots], weights: &[f32], mix: &Array2<f32>) -> Vec<Vec<f32>> {
     let mut combined = Vec::new();
     for columns in mix.axis_chunks_iter(Axis(1), LANES) {
         let mut plane = vec![[0.0; LANES]; weights.len()];

@@ -1,6 +1,6 @@
 //! The pieces of text on which a language's spaces are fitted.
 
-use super::genre::{Genre, Work, Writer, excerpt, log_uniform, seeded};
+use super::genre::{Author, CleanCorpus, CleanWork, excerpt, log_uniform, seeded};
 use crate::style::Passage;
 
 const LEAST_WORDS: usize = 50;
@@ -14,24 +14,24 @@ pub struct Piece<'a> {
     pub genre: usize,
     /// The writer's index in the genre.
     pub writer: usize,
-    pub author: &'a Writer,
+    pub author: &'a Author,
     pub passages: Vec<Passage<'a>>,
     pub words: usize,
 }
 
 /// Pieces of many lengths, spread over the genre's writers and listed by writer.
-pub fn pieces(genre: &Genre, index: usize) -> Vec<Piece<'_>> {
+pub fn pieces(genre: &CleanCorpus, index: usize) -> Vec<Piece<'_>> {
     let mut rng = seeded(&genre.name, 1);
     let per_writer = (2 * MOST_PIECES / genre.writers.len().max(1)).clamp(3, 16);
     let mut by_writer = Vec::new();
     for (writer, author) in genre.writers.iter().enumerate() {
-        let mut works: Vec<&Work> = author.works.iter().collect();
+        let mut works: Vec<&CleanWork> = author.works.iter().collect();
         rng.shuffle(&mut works);
         let total: usize = works.iter().map(|work| work.words()).sum();
         let mut own = Vec::new();
         while own.len() < per_writer && !works.is_empty() {
             let words = log_uniform(&mut rng, 150, 2000);
-            let mut pooled: Vec<&Work> = Vec::new();
+            let mut pooled: Vec<&CleanWork> = Vec::new();
             while pooled.iter().map(|work| work.words()).sum::<usize>()
                 < words.min(total / 3).max(LEAST_WORDS)
             {

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 
+use super::emphasis::{has_debris, in_cohorts, lightly_littered, littered, weights};
 use super::example::Example;
 use super::genre::FOLDS;
 use super::network::{Lesson, Schooling, train};
@@ -12,7 +13,7 @@ use crate::style::calibration::{Across, Calibration, Joining, Networks, Odds, Va
 use crate::style::network::Network;
 use crate::style::validation::{Record, band};
 
-/// With fewer genres to leave out, networks can't learn what a strange one looks like.
+/// With fewer genres to leave out, networks can't learn what an unfamiliar one looks like.
 const LEAST_GENRES: usize = 4 * FOLDS;
 const USUAL: Schooling = Schooling { units: 16, most_steps: 4000, learning_rate: 0.003, decay: 2e-3 };
 /// There are only as many examples of an unfamiliar genre as there are genres, however many cases each gives.
@@ -25,7 +26,7 @@ const BY_HEART: Schooling = Schooling { units: 64, most_steps: 16_000, learning_
 pub const SURPRISES: f32 = 3.0;
 
 /// An example's ratio from networks that never saw it.
-pub struct Outcome<'a> {
+pub struct CrossValidated<'a> {
     pub example: &'a Example,
     pub log10_lr: f64,
 }
@@ -33,24 +34,24 @@ pub struct Outcome<'a> {
 pub struct Calibrated<'a> {
     pub calibration: Calibration,
     /// Without a cohort, and with one.
-    pub outcomes: [Vec<Outcome<'a>>; 2],
+    pub outcomes: [Vec<CrossValidated<'a>>; 2],
     /// The clean cases' odds without a cohort, from networks that never saw them.
     pub clean: Vec<(&'a Example, Odds)>,
 }
 
 /// The examples that one set of networks is validated on, and so may not learn from. Each case is measured
-/// twice, as familiar and as strange, and both must stay out.
+/// twice, as familiar and as unfamiliar, and both must stay out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Part {
+enum HeldOut {
     /// One fold's writers, in genres that the networks have met.
     Writers(usize),
     /// A share of the genres, which are new to the networks as well.
     Genres(usize),
 }
 
-impl Part {
+impl HeldOut {
     fn of(example: &Example) -> Self {
-        if example.is_strange { Self::Genres(example.genre % FOLDS) } else { Self::Writers(example.fold) }
+        if example.is_unfamiliar { Self::Genres(example.genre % FOLDS) } else { Self::Writers(example.fold) }
     }
 
     fn may_learn_from(self, example: &Example) -> bool {
@@ -60,25 +61,26 @@ impl Part {
 
 /// Whether the examples are varied enough to train networks on.
 pub fn can_train(examples: &[Example]) -> bool {
-    let usable = examples.iter().filter(|example| example.is_strange && example.standing.is_some());
+    let usable = examples.iter().filter(|example| example.is_unfamiliar && example.standing.is_some());
     usable.map(|example| example.genre).collect::<BTreeSet<_>>().len() >= LEAST_GENRES
         && examples.iter().any(|example| example.is_foreign && example.standing.is_some())
         && (0..FOLDS).all(|part| {
-            examples
-                .iter()
-                .any(|example| example.twist == Twist::Blended && Part::of(example) == Part::Genres(part))
+            examples.iter().any(|example| {
+                example.twist == Twist::Blended && HeldOut::of(example) == HeldOut::Genres(part)
+            })
         })
 }
 
 pub fn fit(examples: &[Example], topic_blind: bool) -> Calibrated<'_> {
-    let parts: BTreeSet<Option<Part>> =
-        examples.iter().map(|example| Some(Part::of(example))).chain([None]).collect();
-    let learners = |part: Option<Part>| -> Vec<usize> {
+    let parts: BTreeSet<Option<HeldOut>> =
+        examples.iter().map(|example| Some(HeldOut::of(example))).chain([None]).collect();
+    let learners = |part: Option<HeldOut>| -> Vec<usize> {
         (0..examples.len()).filter(|&at| part.is_none_or(|part| part.may_learn_from(&examples[at]))).collect()
     };
     let networks: BTreeMap<_, _> =
         parts.par_iter().map(|&part| (part, networks(examples, &learners(part), topic_blind))).collect();
-    let plain = |example| networks[&Some(Part::of(example))].odds(&Example::measures(example, topic_blind));
+    let plain =
+        |example| networks[&Some(HeldOut::of(example))].odds(&Example::measures(example, topic_blind));
     let plain: Vec<Odds> = examples.iter().map(plain).collect();
 
     let join = |has_pack: bool| {
@@ -91,7 +93,7 @@ pub fn fit(examples: &[Example], topic_blind: bool) -> Calibrated<'_> {
             |part| network(examples, &learners(part), inputs, |example| example.same, in_cohorts, JOINING);
         let joinings: BTreeMap<_, _> = parts.par_iter().map(|&part| (part, joining(part))).collect();
         let joined =
-            |(at, example): (usize, &Example)| Some(joinings[&Some(Part::of(example))].run(&inputs(at)?));
+            |(at, example): (usize, &Example)| Some(joinings[&Some(HeldOut::of(example))].run(&inputs(at)?));
         let (validated, outcomes) = validate(examples, examples.iter().enumerate().map(joined));
         (
             Joining {
@@ -137,7 +139,7 @@ fn alone_with<'a>(examples: &'a [Example], networks: &Networks, odds: Vec<Odds>)
 fn validate(
     examples: &[Example],
     log_odds: impl Iterator<Item = Option<f32>>,
-) -> (Validated, Vec<Outcome<'_>>) {
+) -> (Validated, Vec<CrossValidated<'_>>) {
     let scored: Vec<(&Example, f32)> =
         examples.iter().zip(log_odds).filter_map(|(example, odds)| Some((example, odds?))).collect();
     let clean = || scored.iter().filter(|(example, _)| example.twist == Twist::None);
@@ -152,7 +154,8 @@ fn validate(
         record.bands[band(example.effective_words)][usize::from(example.same)]
             .add(bounded(odds, bounds), weight);
     }
-    let outcomes = scored.iter().map(|&(example, odds)| Outcome { example, log10_lr: bounded(odds, bounds) });
+    let outcomes =
+        scored.iter().map(|&(example, odds)| CrossValidated { example, log10_lr: bounded(odds, bounds) });
     (Validated { bounds, record }, outcomes.collect())
 }
 
@@ -175,43 +178,30 @@ fn networks(examples: &[Example], learners: &[usize], topic_blind: bool) -> Netw
     };
     Networks {
         familiar: fit(
-            |example| !looks_strange(example) && example.twist < Twist::Blended,
+            |example| !looks_unfamiliar(example) && example.twist < Twist::Blended,
             same,
             lightly_littered,
             USUAL,
         ),
-        strange: fit(
-            |example| looks_strange(example) && example.twist < Twist::Blended,
+        unfamiliar: fit(
+            |example| looks_unfamiliar(example) && example.twist < Twist::Blended,
             same,
             littered,
             CAUTIOUS,
         ),
-        strangeness: fit(|example| example.twist < Twist::Blended, looks_strange, lightly_littered, BY_HEART),
+        unfamiliarity: fit(
+            |example| example.twist < Twist::Blended,
+            looks_unfamiliar,
+            lightly_littered,
+            BY_HEART,
+        ),
         across: Some(across),
     }
 }
 
 /// Debris on both sides is one more shared circumstance that training has not taken out.
-fn looks_strange(example: &Example) -> bool {
-    example.is_strange || example.twist == Twist::DebrisOnBoth
-}
-
-fn has_debris(example: &Example) -> bool {
-    matches!(example.twist, Twist::DebrisOnOne | Twist::DebrisOnBoth)
-}
-
-/// How much a case counts for the network of unfamiliar genres, which needs the most debris.
-fn littered(example: &Example) -> f32 {
-    if has_debris(example) && example.is_strange { 0.5 } else { lightly_littered(example) }
-}
-
-fn lightly_littered(example: &Example) -> f32 {
-    if has_debris(example) { 0.2 } else { 1.0 }
-}
-
-/// A user's cohort is seldom of a genre that training had, and its writers share most of their debris.
-fn in_cohorts(example: &Example) -> f32 {
-    lightly_littered(example) * if example.is_strange { 1.0 } else { 0.3 }
+fn looks_unfamiliar(example: &Example) -> bool {
+    example.is_unfamiliar || example.twist == Twist::DebrisOnBoth
 }
 
 /// Learns from those of the `learners` that have inputs.
@@ -256,25 +246,6 @@ fn foreign(examples: &[Example], topic_blind: bool, has_pack: bool) -> Network {
     train(&lessons, JOINING)
 }
 
-/// Both answers weigh alike in each genre, so that log odds are a likelihood ratio. A genre weighs by the
-/// root of its number of writers, up to a hundred.
-pub fn weights(examples: &[&Example]) -> Vec<f32> {
-    let kind = |example: &Example| {
-        (example.genre, example.is_strange, example.twist == Twist::None, example.twist >= Twist::Blended)
-    };
-    let mut kinds = BTreeMap::<_, ([f32; 2], BTreeSet<usize>)>::new();
-    for example in examples {
-        let (cases, writers) = kinds.entry(kind(example)).or_default();
-        cases[usize::from(example.same)] += 1.0;
-        writers.insert(example.writer);
-    }
-    let weight = |example: &&Example| {
-        let (cases, writers) = &kinds[&kind(example)];
-        (writers.len().min(100) as f32).min(cases[0]).min(cases[1]).sqrt() / cases[usize::from(example.same)]
-    };
-    examples.iter().map(weight).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -288,11 +259,11 @@ mod tests {
             let same = case % 2 == 0;
             let mut measures = vec![0.0; measures::count(View::TRAINED.len())];
             measures[genre] = if same { 1.0 } else { -1.0 };
-            examples.extend([false, true].map(|is_strange| Example {
+            examples.extend([false, true].map(|is_unfamiliar| Example {
                 genre,
                 writer: case,
                 fold: case % FOLDS,
-                is_strange,
+                is_unfamiliar,
                 same,
                 twist: if case < 12 { Twist::None } else { Twist::Blended },
                 effective_words: 300,
@@ -309,24 +280,26 @@ mod tests {
         let examples = examples();
         assert!(can_train(&examples));
         let Calibrated { calibration, outcomes, .. } = fit(&examples, true);
-        let [familiar, strange] = [false, true].map(|is_strange| {
+        let [familiar, unfamiliar] = [false, true].map(|is_unfamiliar| {
             let [same, different] = [true, false].map(|same| {
                 let chosen = outcomes[0]
                     .iter()
                     .filter(|one| one.example.twist == Twist::None)
-                    .filter(|one| (one.example.is_strange, one.example.same) == (is_strange, same));
+                    .filter(|one| (one.example.is_unfamiliar, one.example.same) == (is_unfamiliar, same));
                 chosen.map(|one| one.log10_lr).collect::<Vec<_>>()
             });
             auc(&same, &different)
         });
-        assert!(familiar > 0.9 && strange < 0.75, "{familiar} and {strange}");
+        assert!(familiar > 0.9 && unfamiliar < 0.75, "{familiar} and {unfamiliar}");
         assert!(calibration.fits(4) && calibration.joining.is_some());
     }
 
     #[test]
     fn no_case_is_validated_by_networks_that_met_it_in_either_form() {
         for twins in examples().chunks(2) {
-            assert!(twins.iter().all(|one| twins.iter().all(|other| !Part::of(one).may_learn_from(other))));
+            assert!(
+                twins.iter().all(|one| twins.iter().all(|other| !HeldOut::of(one).may_learn_from(other)))
+            );
         }
     }
 }

@@ -13,7 +13,7 @@ const MARKS: &str = "()[]{}<>**__--==++##@@&&%$//\\||~^`'\"\"::;;,,,,......!?•
 /// One oddity, which can be put on any text.
 pub enum Debris {
     /// A pattern before or after words, at a share of the places of one kind.
-    Scattered { before: Pattern, after: Pattern, place: Place, share: f32 },
+    Scattered { before: Pattern, after: Pattern, place: Position, share: f32 },
     /// A pattern, some times over, at the start or the end.
     Block { pattern: Pattern, times: usize, is_first: bool },
     /// A share of some characters turned into something else.
@@ -27,15 +27,15 @@ pub enum Debris {
 }
 
 #[derive(Clone, Copy)]
-pub enum Place {
+pub enum Position {
     Word,
     SentenceStart,
     SentenceEnd,
 }
 
-pub struct Pattern(Vec<(Piece, bool)>);
+pub struct Pattern(Vec<(Scrap, bool)>);
 
-enum Piece {
+enum Scrap {
     Fixed(String),
     Number { digits: u32 },
     Name,
@@ -53,25 +53,25 @@ impl Debris {
             0..=2 => Self::Scattered {
                 before: pattern(1, 5, rng),
                 after: none(),
-                place: Place::Word,
+                place: Position::Word,
                 share: per_cent(1, 13, rng),
             },
             3..=4 => Self::Scattered {
                 before: pattern(1, 4, rng),
                 after: pattern(1, 5, rng),
-                place: Place::Word,
+                place: Position::Word,
                 share: per_cent(1, 10, rng),
             },
             5..=6 => Self::Scattered {
                 before: pattern(1, 16, rng),
                 after: none(),
-                place: Place::SentenceStart,
+                place: Position::SentenceStart,
                 share: per_cent(15, 150, rng),
             },
             7..=8 => Self::Scattered {
                 before: none(),
                 after: pattern(1, 12, rng),
-                place: Place::SentenceEnd,
+                place: Position::SentenceEnd,
                 share: per_cent(10, 100, rng),
             },
             9..=10 => Self::Block { pattern: pattern(4, 50, rng), times: 1, is_first: rng.bool() },
@@ -163,7 +163,7 @@ impl Debris {
     }
 }
 
-impl Place {
+impl Position {
     fn is_at(self, words: &[&str], at: usize) -> bool {
         let ends_sentence = |at: usize| words[at].ends_with(['.', '!', '?']);
         match self {
@@ -180,14 +180,14 @@ impl Pattern {
         let mut next_lent = lent.iter().cycle().skip(rng.usize(..lent.len()));
         let mut piece = || {
             let piece = match (rng.f32() < wordiness, rng.usize(..10)) {
-                (true, 0..=3) => Piece::Fixed(next_lent.next().copied().unwrap_or_default().to_owned()),
-                (true, 4) => Piece::Fixed(name(rng).to_uppercase()),
-                (true, 5) => Piece::Fixed(name(rng)),
-                (true, 6) => Piece::Fixed(rng.alphabetic().to_string()),
-                (true, 7) => Piece::Name,
-                (true, _) => Piece::OwnWord,
-                (false, 0..=2) => Piece::Number { digits: rng.u32(1..5) },
-                (false, _) => return (Piece::Fixed(mark(rng).to_string()), rng.usize(..4) == 0),
+                (true, 0..=3) => Scrap::Fixed(next_lent.next().copied().unwrap_or_default().to_owned()),
+                (true, 4) => Scrap::Fixed(name(rng).to_uppercase()),
+                (true, 5) => Scrap::Fixed(name(rng)),
+                (true, 6) => Scrap::Fixed(rng.alphabetic().to_string()),
+                (true, 7) => Scrap::Name,
+                (true, _) => Scrap::OwnWord,
+                (false, 0..=2) => Scrap::Number { digits: rng.u32(1..5) },
+                (false, _) => return (Scrap::Fixed(mark(rng).to_string()), rng.usize(..4) == 0),
             };
             (piece, rng.usize(..4) > 0)
         };
@@ -199,10 +199,10 @@ impl Pattern {
         for (piece, is_spaced) in &self.0 {
             spelt += if *is_spaced { " " } else { "" };
             match piece {
-                Piece::Fixed(text) => spelt += text,
-                Piece::Number { digits } => spelt += &rng.u32(..10_u32.pow(*digits)).to_string(),
-                Piece::Name => spelt += &name(rng),
-                Piece::OwnWord => spelt += any(words, rng),
+                Scrap::Fixed(text) => spelt += text,
+                Scrap::Number { digits } => spelt += &rng.u32(..10_u32.pow(*digits)).to_string(),
+                Scrap::Name => spelt += &name(rng),
+                Scrap::OwnWord => spelt += any(words, rng),
             }
         }
         spelt

@@ -8,7 +8,7 @@ use fastrand::Rng;
 use super::genre::log_uniform;
 use super::trial::{Pairing, Trial, Twist};
 use crate::cohort::FEWEST_OTHERS;
-use crate::cohort::panel::{Entry, KNOWN, Panel, QUESTIONED};
+use crate::cohort::panel::{KNOWN, Panel, QUESTIONED, Seat};
 use crate::cohort::sample::{LOCAL_VIEWS, Sample};
 use crate::cohort::standing::{Standing, TYPICAL_WRITERS};
 use crate::style::measures::{self, Probe, measures};
@@ -27,7 +27,7 @@ pub struct Example {
     /// The fold that both writers are in.
     pub fold: usize,
     /// Whether the genre was left out of the fit.
-    pub is_strange: bool,
+    pub is_unfamiliar: bool,
     pub same: bool,
     pub twist: Twist,
     pub effective_words: usize,
@@ -53,7 +53,7 @@ impl Example {
 /// The spaces of one fit, in which the trials that it left out are measured.
 pub struct Bench<'a> {
     pub lens: Lens<'a>,
-    pub is_strange: bool,
+    pub is_unfamiliar: bool,
 }
 
 impl Bench<'_> {
@@ -113,7 +113,7 @@ impl Bench<'_> {
                         genre,
                         writer: trial.sides[case.known].writer,
                         fold: trial.fold,
-                        is_strange: self.is_strange,
+                        is_unfamiliar: self.is_unfamiliar,
                         same: case.same,
                         twist: case.twist,
                         effective_words: effective_words(known.words, questioned.words),
@@ -151,7 +151,7 @@ impl Bench<'_> {
         let mut writers = BTreeSet::new();
         cases.retain(|case| writers.insert(side(case).writer));
         cases.truncate(log_uniform(rng, FEWEST_OTHERS + 1, 2 * TYPICAL_WRITERS).min(TYPICAL_WRITERS));
-        let entries = |of: fn(&Pairing) -> usize| -> Vec<Entry> {
+        let entries = |of: fn(&Pairing) -> usize| -> Vec<Seat> {
             cases.iter().map(|case| (side(case).writer, sample(of(case)))).collect()
         };
         // Accounts are all of one kind, and stand on both sides.

@@ -11,16 +11,16 @@ use crate::train::corpus::{AuthoredText, Content, Corpus, Problem};
 /// The parts into which writers, and also genres, are divided for cross-fitting.
 pub const FOLDS: usize = 3;
 
-/// One corpus, cleaned.
-pub struct Genre {
+/// One corpus, cleaned. Training takes each corpus for one genre.
+pub struct CleanCorpus {
     pub name: String,
     pub language: Language,
-    pub writers: Vec<Writer>,
+    pub writers: Vec<Author>,
     /// The corpus's own problems. Where it has them, no other two of its writers are known to differ.
-    pub problems: Vec<Link>,
+    pub problems: Vec<Answered>,
 }
 
-pub struct Writer {
+pub struct Author {
     /// Writers of one group are known to be different people.
     pub group: usize,
     /// Writers who may be one person share this.
@@ -28,22 +28,22 @@ pub struct Writer {
     pub fold: usize,
     /// Whether each fold's trials may use this writer's texts.
     pub is_on_trial: [bool; FOLDS],
-    pub works: Vec<Work>,
+    pub works: Vec<CleanWork>,
 }
 
-pub struct Work {
+pub struct CleanWork {
     pub topic: Option<String>,
     pub texts: Vec<Prose>,
 }
 
 /// A problem, with each text as the indices of its writer and its work.
-pub struct Link {
+pub struct Answered {
     pub known: Vec<(usize, usize)>,
     pub questioned: (usize, usize),
     pub same: bool,
 }
 
-impl Genre {
+impl CleanCorpus {
     pub fn new(corpus: &Corpus) -> Self {
         let (mut writers, problems) = match &corpus.content {
             Content::Documents(documents) => (by_author(documents), Vec::new()),
@@ -58,7 +58,7 @@ impl Genre {
     }
 }
 
-impl Work {
+impl CleanWork {
     pub fn words(&self) -> usize {
         self.texts.iter().map(Prose::words).sum()
     }
@@ -75,7 +75,7 @@ pub fn log_uniform(rng: &mut Rng, least: usize, most: usize) -> usize {
 }
 
 /// Up to `words` consecutive words of the works, from a random place.
-pub fn excerpt<'a>(works: &[&'a Work], words: usize, rng: &mut Rng) -> Vec<Passage<'a>> {
+pub fn excerpt<'a>(works: &[&'a CleanWork], words: usize, rng: &mut Rng) -> Vec<Passage<'a>> {
     let spare = works.iter().map(|work| work.words()).sum::<usize>().saturating_sub(words);
     let (mut skipped, mut wanted) = (rng.usize(..=spare), words);
     let mut passages = Vec::new();
@@ -102,17 +102,17 @@ fn index_of<K: Ord>(indices: &mut BTreeMap<K, usize>, key: K) -> usize {
     *indices.entry(key).or_insert(next)
 }
 
-fn writer(group: usize, label: usize, works: Vec<Work>) -> Writer {
-    Writer { group, label, fold: 0, is_on_trial: [false; FOLDS], works }
+fn writer(group: usize, label: usize, works: Vec<CleanWork>) -> Author {
+    Author { group, label, fold: 0, is_on_trial: [false; FOLDS], works }
 }
 
-fn by_author(documents: &[AuthoredText]) -> Vec<Writer> {
-    let mut authors: BTreeMap<_, BTreeMap<_, Work>> = BTreeMap::new();
+fn by_author(documents: &[AuthoredText]) -> Vec<Author> {
+    let mut authors: BTreeMap<_, BTreeMap<_, CleanWork>> = BTreeMap::new();
     for document in documents {
         let works = authors.entry((&document.group, &document.author)).or_default();
         let work = works
             .entry(&document.work)
-            .or_insert_with(|| Work { topic: document.topic.clone(), texts: Vec::new() });
+            .or_insert_with(|| CleanWork { topic: document.topic.clone(), texts: Vec::new() });
         work.texts.push(Prose::new(&document.text));
     }
     let (mut groups, mut labels) = (BTreeMap::new(), BTreeMap::new());
@@ -124,7 +124,7 @@ fn by_author(documents: &[AuthoredText]) -> Vec<Writer> {
 }
 
 /// Takes texts that the problems tie together for one writer's.
-fn by_problem(problems: &[Problem]) -> (Vec<Writer>, Vec<Link>) {
+fn by_problem(problems: &[Problem]) -> (Vec<Author>, Vec<Answered>) {
     let mut indices = BTreeMap::new();
     let answered: Vec<(Vec<usize>, usize, bool)> =
         (problems.iter().filter(|problem| !problem.known.is_empty()))
@@ -154,9 +154,9 @@ fn by_problem(problems: &[Problem]) -> (Vec<Writer>, Vec<Link>) {
             writers.push(writer(0, owner, Vec::new()));
         }
         places[index] = (owner, writers[owner].works.len());
-        writers[owner].works.push(Work { topic: None, texts: vec![Prose::new(text)] });
+        writers[owner].works.push(CleanWork { topic: None, texts: vec![Prose::new(text)] });
     }
-    let link = |(known, questioned, same): (Vec<usize>, usize, bool)| Link {
+    let link = |(known, questioned, same): (Vec<usize>, usize, bool)| Answered {
         known: known.into_iter().map(|text| places[text]).collect(),
         questioned: places[questioned],
         same,
@@ -165,7 +165,7 @@ fn by_problem(problems: &[Problem]) -> (Vec<Writer>, Vec<Link>) {
 }
 
 /// Deals each group's writers into the folds. A small group stays whole, or no fold could pair them.
-fn assign_folds(writers: &mut [Writer], rng: &mut Rng) {
+fn assign_folds(writers: &mut [Author], rng: &mut Rng) {
     let mut order: Vec<usize> = (0..writers.len()).collect();
     rng.shuffle(&mut order);
     order.sort_by_key(|&at| (writers[at].group, writers[at].works.len() > 1));

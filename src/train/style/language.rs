@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::background::{Piece, pieces};
 use super::example::{Bench, Example};
-use super::genre::{FOLDS, Genre, seeded};
+use super::genre::{CleanCorpus, FOLDS, seeded};
 use super::lexicon::{Usage, choose, function_words};
 use super::space;
 use super::trial::Trial;
@@ -19,14 +19,14 @@ const LEAST_PIECES: usize = 30;
 
 /// What one fit leaves out.
 #[derive(Clone, Copy, PartialEq)]
-pub enum LeftOut {
+pub enum Omitted {
     Nothing,
     Writers(usize),
     Genres(usize),
 }
 
 pub struct Material<'a> {
-    genres: Vec<&'a Genre>,
+    genres: Vec<&'a CleanCorpus>,
     /// The first genre's index among those of all languages.
     first_genre: usize,
     function_words: Vec<u32>,
@@ -38,14 +38,14 @@ pub struct Material<'a> {
 }
 
 impl<'a> Material<'a> {
-    pub fn new(genres: &'a [Genre], first_genre: usize) -> Self {
-        let genres: Vec<&Genre> = genres.iter().collect();
+    pub fn new(genres: &'a [CleanCorpus], first_genre: usize) -> Self {
+        let genres: Vec<&CleanCorpus> = genres.iter().collect();
         let by_genre: Vec<Vec<Piece>> =
             genres.iter().enumerate().map(|(index, genre)| pieces(genre, index)).collect();
         let pieces = by_genre.concat();
         let function_words = function_words(&genres, &pieces);
         let set: FunctionWords = function_words.iter().copied().collect();
-        let prepare = |(genre, pieces): (&&Genre, &Vec<Piece>)| -> (Vec<Usage>, Vec<Trial>) {
+        let prepare = |(genre, pieces): (&&CleanCorpus, &Vec<Piece>)| -> (Vec<Usage>, Vec<Trial>) {
             (
                 View::TRAINED.map(|view| Usage::new(genre, pieces, view, &set)).into(),
                 (0..FOLDS).map(|fold| Trial::draw(genre, fold)).collect(),
@@ -76,22 +76,22 @@ impl<'a> Material<'a> {
     }
 
     /// The fit to ship, then those to calibrate on.
-    pub fn fits(&self) -> Vec<LeftOut> {
+    pub fn fits(&self) -> Vec<Omitted> {
         let cross_fits =
-            (0..FOLDS).map(LeftOut::Writers).chain((0..FOLDS.min(self.genres.len())).map(LeftOut::Genres));
-        std::iter::once(LeftOut::Nothing)
+            (0..FOLDS).map(Omitted::Writers).chain((0..FOLDS.min(self.genres.len())).map(Omitted::Genres));
+        std::iter::once(Omitted::Nothing)
             .chain(cross_fits.filter(|&left_out| self.kept(left_out).len() >= LEAST_PIECES))
             .collect()
     }
 
     /// A fit, still without calibration.
-    pub fn pack(&self, left_out: LeftOut) -> anyhow::Result<Pack> {
+    pub fn pack(&self, left_out: Omitted) -> anyhow::Result<Pack> {
         let pieces = self.kept(left_out);
         let function_words = self.function_words.iter().copied().collect();
         let writers: usize = self.genres.iter().map(|genre| genre.writers.len()).sum();
-        let fold = if let LeftOut::Writers(fold) = left_out { Some(fold) } else { None };
+        let fold = if let Omitted::Writers(fold) = left_out { Some(fold) } else { None };
         let fit = |(at, view): (usize, View)| {
-            let genres = (0..self.genres.len()).filter(|&genre| left_out != LeftOut::Genres(genre % FOLDS));
+            let genres = (0..self.genres.len()).filter(|&genre| left_out != Omitted::Genres(genre % FOLDS));
             let usages: Vec<&Usage> = genres.map(|genre| &self.usages[genre][at]).collect();
             let keys = choose(view, &usages, if writers < 300 { 5 } else { 10 }, fold);
             anyhow::Ok((view, space::fit(view, &keys, &pieces, &function_words)?))
@@ -111,14 +111,14 @@ impl<'a> Material<'a> {
     }
 
     /// The trials that a fit left out, measured in its spaces.
-    pub fn examples(&self, left_out: LeftOut, pack: &Pack) -> anyhow::Result<Vec<Example>> {
+    pub fn examples(&self, left_out: Omitted, pack: &Pack) -> anyhow::Result<Vec<Example>> {
         let model = LanguageModel::new(pack).map_err(anyhow::Error::msg)?;
         let bench =
-            Bench { lens: Lens::new(&model, false), is_strange: matches!(left_out, LeftOut::Genres(_)) };
+            Bench { lens: Lens::new(&model, false), is_unfamiliar: matches!(left_out, Omitted::Genres(_)) };
         let mut examples = Vec::new();
         for (genre, trials) in self.trials.iter().enumerate() {
             for (fold, trial) in trials.iter().enumerate() {
-                if left_out == LeftOut::Writers(fold) || left_out == LeftOut::Genres(genre % FOLDS) {
+                if left_out == Omitted::Writers(fold) || left_out == Omitted::Genres(genre % FOLDS) {
                     let mut rng = seeded(&self.genres[genre].name, 10 + fold as u64);
                     let other = (self.genres.len() > 1)
                         .then(|| (genre + rng.usize(1..self.genres.len())) % self.genres.len());
@@ -134,11 +134,11 @@ impl<'a> Material<'a> {
         Ok(examples)
     }
 
-    fn kept(&self, left_out: LeftOut) -> Vec<&Piece<'a>> {
+    fn kept(&self, left_out: Omitted) -> Vec<&Piece<'a>> {
         let is_kept = |piece: &&Piece| match left_out {
-            LeftOut::Nothing => true,
-            LeftOut::Writers(fold) => !piece.author.is_on_trial[fold],
-            LeftOut::Genres(fold) => piece.genre % FOLDS != fold,
+            Omitted::Nothing => true,
+            Omitted::Writers(fold) => !piece.author.is_on_trial[fold],
+            Omitted::Genres(fold) => piece.genre % FOLDS != fold,
         };
         self.pieces.iter().filter(is_kept).collect()
     }

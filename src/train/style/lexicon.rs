@@ -5,31 +5,31 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashMap;
 
 use super::background::Piece;
-use super::genre::{FOLDS, Genre};
+use super::genre::{CleanCorpus, FOLDS};
 use crate::style::view::{EMPTY, FunctionWords, View, extend};
 use crate::text::{self, Kind};
 
 /// How many of a genre's writers use each n-gram, for those that two or more do.
 pub struct Usage {
-    writers_of: Vec<(u32, Gram)>,
-    writers: Tally,
+    writers_of: Vec<(u32, GramUsage)>,
+    writers: Headcount,
     has_labels: bool,
 }
 
 #[derive(Clone, Copy)]
-struct Gram {
-    writers: Tally,
+struct GramUsage {
+    writers: Headcount,
     length: u8,
 }
 
 /// A number of writers, and how many of them are on trial in each fold.
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct Headcount {
     all: u16,
     on_trial: [u16; FOLDS],
 }
 
-impl Tally {
+impl Headcount {
     fn add(&mut self, is_on_trial: [bool; FOLDS]) {
         self.all += 1;
         self.on_trial.iter_mut().zip(is_on_trial).for_each(|(count, is)| *count += u16::from(is));
@@ -41,7 +41,7 @@ impl Tally {
 }
 
 /// A language's function words: its list, or else the hundred words that most pieces have.
-pub fn function_words(genres: &[&Genre], pieces: &[Piece]) -> Vec<u32> {
+pub fn function_words(genres: &[&CleanCorpus], pieces: &[Piece]) -> Vec<u32> {
     if let Some(list) = text::function_words(genres[0].language) {
         return list.split_whitespace().map(text::hash_token).collect::<BTreeSet<_>>().into_iter().collect();
     }
@@ -59,11 +59,11 @@ pub fn function_words(genres: &[&Genre], pieces: &[Piece]) -> Vec<u32> {
 }
 
 impl Usage {
-    pub fn new(genre: &Genre, pieces: &[Piece], view: View, function_words: &FunctionWords) -> Self {
+    pub fn new(genre: &CleanCorpus, pieces: &[Piece], view: View, function_words: &FunctionWords) -> Self {
         let mut pieces: Vec<&Piece> = pieces.iter().collect();
         pieces.sort_by_key(|piece| piece.author.label);
-        let mut seen: FxHashMap<u32, (Gram, u16)> = FxHashMap::default();
-        let (mut symbols, mut writers) = (Vec::new(), Tally::default());
+        let mut seen: FxHashMap<u32, (GramUsage, u16)> = FxHashMap::default();
+        let (mut symbols, mut writers) = (Vec::new(), Headcount::default());
         for own in pieces.chunk_by(|a, b| a.author.label == b.author.label) {
             let is_on_trial =
                 std::array::from_fn(|fold| own.iter().any(|piece| piece.author.is_on_trial[fold]));
@@ -75,8 +75,9 @@ impl Usage {
                         let mut key = EMPTY;
                         for (length, symbol) in (1..).zip(symbols[start..].iter().take(view.longest())) {
                             key = extend(key, symbol.code);
-                            let (gram, last_writer) =
-                                seen.entry(key).or_insert((Gram { writers: Tally::default(), length }, 0));
+                            let (gram, last_writer) = seen
+                                .entry(key)
+                                .or_insert((GramUsage { writers: Headcount::default(), length }, 0));
                             if std::mem::replace(last_writer, writers.all) != writers.all {
                                 gram.writers.add(is_on_trial);
                             }
@@ -137,9 +138,11 @@ mod tests {
 
     /// All but one of each n-gram's writers are on trial in the first fold.
     fn usage(writers_of: &[(u32, u16)], has_labels: bool) -> Usage {
-        let tally = |all: u16| Tally { all, on_trial: [all - 1, 0, 0] };
-        let writers_of =
-            writers_of.iter().map(|&(key, all)| (key, Gram { writers: tally(all), length: 1 })).collect();
+        let tally = |all: u16| Headcount { all, on_trial: [all - 1, 0, 0] };
+        let writers_of = writers_of
+            .iter()
+            .map(|&(key, all)| (key, GramUsage { writers: tally(all), length: 1 }))
+            .collect();
         Usage { writers_of, writers: tally(100), has_labels }
     }
 

@@ -5,6 +5,7 @@ mod background;
 mod calibration;
 mod centres;
 mod debris;
+mod emphasis;
 mod example;
 mod genre;
 mod language;
@@ -24,8 +25,8 @@ use std::collections::BTreeMap;
 use anyhow::{Result, ensure};
 use calibration::Calibrated;
 use example::Example;
-use genre::Genre;
-use language::{LeftOut, Material};
+use genre::CleanCorpus;
+use language::{Material, Omitted};
 use rayon::prelude::*;
 use trial::Twist;
 
@@ -36,7 +37,7 @@ use crate::style::model::{Pack, to_section};
 use crate::style::{LanguageModel, Lens};
 use crate::text::Language;
 
-/// With fewer cases of either answer, no ratio could be borne out.
+/// With fewer cases of either answer, no ratio could be justified.
 const LEAST_CASES: usize = 20;
 
 /// Fits a model for each of the corpora's languages, with one calibration from all of them. If the model
@@ -45,8 +46,8 @@ const LEAST_CASES: usize = 20;
 /// # Errors
 /// A language has too little text, or too few writers can be tried against each other.
 pub fn train(corpora: &[Corpus], joins_others: bool) -> Result<Trained> {
-    let mut genres: Vec<Genre> =
-        corpora.par_iter().filter(|corpus| corpus.prompted.is_empty()).map(Genre::new).collect();
+    let mut genres: Vec<CleanCorpus> =
+        corpora.par_iter().filter(|corpus| corpus.prompted.is_empty()).map(CleanCorpus::new).collect();
     genres.sort_by_cached_key(|genre| (genre.language, genre.name.clone()));
     let Fitted { packs, examples, remarks } = fit_languages(&genres, corpora)?;
     ensure!(
@@ -114,25 +115,25 @@ fn shipped(material: &Material, mut pack: Pack, corpora: &[Corpus]) -> Result<Fi
 }
 
 /// `genres` are listed by language.
-fn fit_languages(genres: &[Genre], corpora: &[Corpus]) -> Result<Fitted> {
+fn fit_languages(genres: &[CleanCorpus], corpora: &[Corpus]) -> Result<Fitted> {
     let mut first_genre = 0;
     let mut materials = Vec::new();
     for own in genres.chunk_by(|a, b| a.language == b.language) {
         materials.push(Material::new(own, first_genre));
         first_genre += own.len();
     }
-    let mut fits: Vec<(&Material, LeftOut)> = materials
+    let mut fits: Vec<(&Material, Omitted)> = materials
         .iter()
         .flat_map(|material| material.fits().into_iter().map(move |left_out| (material, left_out)))
         .collect();
     // The longest first, so that no core is left alone with one at the end.
     fits.sort_by_key(|(material, _)| Reverse(material.size()));
     let bar = progress("Fitting", fits.len());
-    let run = |(turn, (material, left_out)): (usize, (&Material, LeftOut))| {
+    let run = |(turn, (material, left_out)): (usize, (&Material, Omitted))| {
         let pack = material.pack(left_out);
         bar.inc(1);
         let fitted = match (left_out, pack) {
-            (LeftOut::Nothing, pack) => shipped(material, pack?, corpora)?,
+            (Omitted::Nothing, pack) => shipped(material, pack?, corpora)?,
             (_, Ok(pack)) => Fitted { examples: material.examples(left_out, &pack)?, ..Fitted::default() },
             // What a fold leaves can be too little to fit on, though the whole is enough.
             (_, Err(_)) => Fitted::default(),

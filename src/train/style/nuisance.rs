@@ -6,7 +6,7 @@ use fastrand::Rng;
 use nalgebra::DMatrix;
 use ndarray::{Array1, Array2, Axis};
 
-use super::algebra::{Row, combine, coordinates, identity, orthonormalise, rows_of, whitener};
+use super::algebra::{Roots, combine, coordinates, identity, orthonormalise, rows_of, whitener};
 use super::background::Piece;
 use crate::style::basis::{Basis, dot};
 
@@ -48,7 +48,7 @@ impl Nuisance {
     }
 
     /// Subspace iteration toward the main directions of variation within writers and between genres.
-    pub fn refine(&mut self, pieces: &[&Piece], rows: &[&Row], weights: &[f32], rounds: usize) {
+    pub fn refine(&mut self, pieces: &[&Piece], rows: &[&Roots], weights: &[f32], rounds: usize) {
         let energies: Array1<f32> = rows.iter().map(|row| row.energy(weights)).collect();
         for _ in 0..rounds {
             let mut mix = coordinates(rows, weights, &self.basis(), self.directions.len());

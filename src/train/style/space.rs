@@ -3,7 +3,7 @@
 use anyhow::Context;
 use fastrand::Rng;
 
-use super::algebra::{Row, coordinates, median};
+use super::algebra::{Roots, coordinates, median};
 use super::background::Piece;
 use super::nuisance::Nuisance;
 use super::{centres, weights};
@@ -39,11 +39,11 @@ pub fn fit(
             let most = most_uses(uses[at] as f32 * piece.words as f32 / words as f32);
             root_frequency(counts.of_feature[at].into(), most, counts.per_symbol)
         };
-        Row { roots: features.iter().map(|&feature| root(feature.into())).collect(), features }
+        Roots { roots: features.iter().map(|&feature| root(feature.into())).collect(), features }
     };
-    let rows: Vec<Row> = pieces.iter().zip(counts).map(row).collect();
+    let rows: Vec<Roots> = pieces.iter().zip(counts).map(row).collect();
     let (mut weights, mean) = weights::initial(&rows, keys.len());
-    let rows: Vec<&Row> = rows.iter().collect();
+    let rows: Vec<&Roots> = rows.iter().collect();
 
     let mut rng = Rng::with_seed(view as u64);
     let mut nuisance = Nuisance::random(mean, DIRECTIONS, &mut rng);

@@ -1,6 +1,7 @@
 //! Bounds and error rates for one language, by length and by how familiar a case looks.
 
-use super::calibration::{SURPRISES, weights};
+use super::calibration::SURPRISES;
+use super::emphasis::weights;
 use super::example::Example;
 use crate::style::calibration::{Odds, bounded, bounds};
 use crate::style::validation::{Strata, Stratum, band};
@@ -10,9 +11,9 @@ const FEWEST_CASES: usize = 150;
 
 /// `scored` holds every language's clean cases, with odds from networks that never saw them.
 pub fn of(scored: &[(&Example, Odds)], is_own: impl Fn(&Example) -> bool) -> Strata {
-    Strata([false, true].map(|is_strange| {
+    Strata([false, true].map(|is_unfamiliar| {
         let alike: Vec<_> =
-            scored.iter().copied().filter(|(_, odds)| (odds.strange > 0.0) == is_strange).collect();
+            scored.iter().copied().filter(|(_, odds)| (odds.unfamiliar > 0.0) == is_unfamiliar).collect();
         let of_language = chosen(&alike, &is_own);
         std::array::from_fn(|lengths| {
             let as_long = chosen(&alike, |example| band(example.effective_words) == lengths);

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::calibration::{Calibrated, Outcome};
+use super::calibration::{Calibrated, CrossValidated};
 use super::example::Example;
-use super::genre::Genre;
+use super::genre::CleanCorpus;
 use super::trial::Twist;
 use crate::style::calibration::Calibration;
 use crate::style::validation::{BAND_EDGES, band, band_lengths};
@@ -26,18 +26,19 @@ const MEASURES: [(&str, Measure); 8] = [
 const LEAST_CASES: usize = 20;
 
 /// Means over genres: by how the model is used, by length and by language.
-pub fn summarise(calibrated: &[Calibrated; 2], genres: &[Genre]) -> String {
+pub fn summarise(calibrated: &[Calibrated; 2], genres: &[CleanCorpus]) -> String {
     let header = ["Cross-validation", "genres"].into_iter().chain(MEASURES.map(|(name, _)| name));
     let mut rows = vec![header.map(String::from).collect()];
     let mut bounds = String::new();
-    let mut add = |label: &str, outcomes: &[Outcome], twist: Twist, is_chosen: &dyn Fn(&Example) -> bool| {
-        for (is_strange, genre) in [(false, "familiar"), (true, "left out")] {
-            let chosen = outcomes.iter().filter(|Outcome { example, .. }| {
-                (example.is_strange, example.twist) == (is_strange, twist) && is_chosen(example)
-            });
-            rows.extend(row(format!("{label}, {genre}"), chosen));
-        }
-    };
+    let mut add =
+        |label: &str, outcomes: &[CrossValidated], twist: Twist, is_chosen: &dyn Fn(&Example) -> bool| {
+            for (is_unfamiliar, genre) in [(false, "familiar"), (true, "left out")] {
+                let chosen = outcomes.iter().filter(|CrossValidated { example, .. }| {
+                    (example.is_unfamiliar, example.twist) == (is_unfamiliar, twist) && is_chosen(example)
+                });
+                rows.extend(row(format!("{label}, {genre}"), chosen));
+            }
+        };
     for (calibrated, views) in calibrated.iter().zip(["default", "topic-blind"]) {
         let Calibration { validated, joining, .. } = &calibrated.calibration;
         let validated = std::iter::once(validated).chain(joining.iter().map(|joining| &joining.validated));
@@ -63,7 +64,7 @@ pub fn summarise(calibrated: &[Calibrated; 2], genres: &[Genre]) -> String {
     format!("{}\n{bounds}", table(rows))
 }
 
-fn row<'a>(label: String, outcomes: impl Iterator<Item = &'a Outcome<'a>>) -> Option<Vec<String>> {
+fn row<'a>(label: String, outcomes: impl Iterator<Item = &'a CrossValidated<'a>>) -> Option<Vec<String>> {
     let mut genres: BTreeMap<usize, [Vec<f64>; 2]> = BTreeMap::new();
     for outcome in outcomes {
         genres.entry(outcome.example.genre).or_default()[usize::from(outcome.example.same)]

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::debris::Debris;
-use super::genre::{Genre, Work, excerpt, log_uniform, seeded};
+use super::genre::{CleanCorpus, CleanWork, excerpt, log_uniform, seeded};
 use crate::Keep;
 use crate::style::Passage;
 use crate::text::{Prose, Source, leave_out_copies, spell};
@@ -17,13 +17,13 @@ const RIVALS: usize = 2;
 /// One genre's cases in one fold.
 pub struct Trial {
     pub fold: usize,
-    pub sides: Vec<Side>,
+    pub sides: Vec<TrialSide>,
     pub cases: Vec<Pairing>,
     /// Whether any two of its writers in one group are known to differ, so that they can form a cohort.
     pub has_labels: bool,
 }
 
-pub struct Side {
+pub struct TrialSide {
     pub writer: usize,
     pub texts: Vec<Prose>,
     pub group: usize,
@@ -53,7 +53,7 @@ pub enum Twist {
     OtherGenre,
 }
 
-impl Side {
+impl TrialSide {
     pub fn passages(&self) -> Vec<Passage<'_>> {
         self.texts.iter().map(Passage::from).collect()
     }
@@ -64,7 +64,7 @@ impl Side {
 }
 
 impl Trial {
-    pub fn draw(genre: &Genre, fold: usize) -> Self {
+    pub fn draw(genre: &CleanCorpus, fold: usize) -> Self {
         let mut trial =
             Self { fold, sides: Vec::new(), cases: Vec::new(), has_labels: genre.problems.is_empty() };
         let mut rng = seeded(&genre.name, 2 + fold as u64);
@@ -78,14 +78,14 @@ impl Trial {
         trial
     }
 
-    fn draw_from_writers(&mut self, genre: &Genre, fold: usize, rng: &mut Rng) {
+    fn draw_from_writers(&mut self, genre: &CleanCorpus, fold: usize, rng: &mut Rng) {
         let is_drawn =
             |&writer: &usize| genre.writers[writer].fold == fold && genre.writers[writer].works.len() > 1;
         let mut writers: Vec<usize> = (0..genre.writers.len()).filter(is_drawn).collect();
         rng.shuffle(&mut writers);
         let draws = (writers.len() * 8).min(MOST_DRAWS);
         for &writer in writers.iter().cycle().take(draws) {
-            let mut works: Vec<&Work> = genre.writers[writer].works.iter().collect();
+            let mut works: Vec<&CleanWork> = genre.writers[writer].works.iter().collect();
             rng.shuffle(&mut works);
             let cut = if rng.bool() { 1 } else { rng.usize(1..=works.len() / 2) };
             let (questioned, known) = works.split_at(cut);
@@ -93,11 +93,11 @@ impl Trial {
         }
     }
 
-    fn draw_from_problems(&mut self, genre: &Genre, fold: usize, rng: &mut Rng) {
+    fn draw_from_problems(&mut self, genre: &CleanCorpus, fold: usize, rng: &mut Rng) {
         let work = |&(writer, work): &(usize, usize)| &genre.writers[writer].works[work];
         for link in genre.problems.iter().filter(|link| genre.writers[link.known[0].0].fold == fold) {
             for _ in 0..3 {
-                let mut known: Vec<&Work> = link.known.iter().map(work).collect();
+                let mut known: Vec<&CleanWork> = link.known.iter().map(work).collect();
                 rng.shuffle(&mut known);
                 self.add(
                     genre,
@@ -110,7 +110,7 @@ impl Trial {
     }
 
     /// Cuts a known and a questioned side from these writers' works, and cleans them as a user's would be.
-    fn add(&mut self, genre: &Genre, sources: [(usize, &[&Work]); 2], same: bool, rng: &mut Rng) {
+    fn add(&mut self, genre: &CleanCorpus, sources: [(usize, &[&CleanWork]); 2], same: bool, rng: &mut Rng) {
         let lengths = [(500, 5000), (200, 3000)].map(|(usual, most)| match rng.usize(..20) {
             0..=1 => log_uniform(rng, LEAST_WORDS, usual),
             2 => 5000,
@@ -126,7 +126,7 @@ impl Trial {
                 texts = vec![texts.join(" ")];
             }
             let texts = texts.iter().map(|text| Prose::new(text)).collect();
-            Side { writer, texts, group: genre.writers[writer].group, topic: works[0].topic.clone() }
+            TrialSide { writer, texts, group: genre.writers[writer].group, topic: works[0].topic.clone() }
         });
         leave_out_copies(&mut known.texts, &mut questioned.texts[0]);
         if known.words().min(questioned.words()) >= LEAST_WORDS {
@@ -185,7 +185,7 @@ impl Trial {
             for side in &mut sides[littered] {
                 let clean = &self.sides[std::mem::replace(side, self.sides.len())];
                 let texts = debris.put_on_all(&clean.texts, rng);
-                self.sides.push(Side { texts, topic: None, ..*clean });
+                self.sides.push(TrialSide { texts, topic: None, ..*clean });
             }
             let case = |questioned, same| Pairing { known: sides[0], questioned, same, twist: on };
             self.cases.extend([case(sides[1], true), case(sides[2], false)]);
@@ -218,7 +218,7 @@ impl Trial {
                 };
                 let texts = vec![Prose::keeping(&text, &[Keep::All], Source::Questioned)];
                 self.cases.push(Pairing { questioned: self.sides.len(), twist, ..case });
-                self.sides.push(Side { texts, topic: None, ..*side });
+                self.sides.push(TrialSide { texts, topic: None, ..*side });
             }
         }
     }

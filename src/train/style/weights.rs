@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 use ndarray::{Array1, Array2, Axis, Zip, s};
 
-use super::algebra::{Optimiser, Row, coordinates, median};
+use super::algebra::{Optimiser, Roots, coordinates, median};
 use super::background::Piece;
 use super::nuisance::Nuisance;
 
@@ -20,9 +20,9 @@ const SHARPNESS: f32 = 40.0;
 
 /// First weights, and the mean of the rows so weighted. They go only half way to standardising, as
 /// rare features are mostly noise.
-pub fn initial(rows: &[Row], features: usize) -> (Vec<f32>, Vec<f32>) {
+pub fn initial(rows: &[Roots], features: usize) -> (Vec<f32>, Vec<f32>) {
     let mut moments = vec![(0.0, 0.0); features];
-    for (feature, root) in rows.iter().flat_map(Row::entries) {
+    for (feature, root) in rows.iter().flat_map(Roots::entries) {
         moments[feature].0 += root / rows.len() as f32;
         moments[feature].1 += root * root / rows.len() as f32;
     }
@@ -38,7 +38,7 @@ pub fn initial(rows: &[Row], features: usize) -> (Vec<f32>, Vec<f32>) {
 /// than to those of the batch's other writers. `pieces` are listed by writer.
 pub fn learn(
     pieces: &[&Piece],
-    rows: &[&Row],
+    rows: &[&Roots],
     weights: &[f32],
     nuisance: &Nuisance,
     rng: &mut Rng,
@@ -74,7 +74,7 @@ pub fn learn(
                 [own[first], own[(first + rng.usize(1..own.len())) % own.len()]]
             })
             .collect();
-        let batch: Vec<&Row> =
+        let batch: Vec<&Roots> =
             [0, 1].into_iter().flat_map(|side| pairs.iter().map(move |pair| rows[pair[side]])).collect();
         let mut vectors = (-coordinates(&batch, weights, &basis, directions.nrows())).dot(&directions);
         let factors = Array1::from(factors(&logs));

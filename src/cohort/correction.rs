@@ -31,7 +31,7 @@ pub(super) struct KnownPair {
 
 /// Turns the joining's log odds into a cohort's own.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Line {
+pub(super) struct Correction {
     slope: f32,
     shift: f32,
     /// The share of essays that are taken to be by someone else.
@@ -44,12 +44,12 @@ impl KnownPair {
     }
 }
 
-impl Line {
+impl Correction {
     pub const PRIOR: Self = Self { slope: 1.0, shift: 0.0, cheating: CHEATING_PRIOR[0] / CHEATING_PRIOR[1] };
 
     /// Logistic regression with a prior, by turns with an estimate of which essays are honest.
     pub fn fit(pairs: &[KnownPair]) -> Self {
-        (0..ROUNDS).fold(Self::PRIOR, |line, _| line.improved(pairs))
+        (0..ROUNDS).fold(Self::PRIOR, |correction, _| correction.improved(pairs))
     }
 
     pub fn apply(&self, log_odds: f32) -> f32 {
