@@ -25,6 +25,9 @@ pub(crate) const FEWEST_WITHOUT_PACK: usize = FEWEST_PAIRS + 1;
 /// Reference texts are cut to these numbers of tokens in turn, so that they show what is ordinary at any length.
 const REFERENCE_TOKENS: [usize; 4] = [SEGMENT_TOKENS, 800, 2000, 350];
 
+/// The chance past which two sides are said to be of different kinds.
+const PLAINLY_APART: f32 = 0.6;
+
 /// Halving a gap of two standard deviations halves the log odds, and adds this.
 const ACROSS_SHIFT: f32 = 0.5;
 
@@ -225,7 +228,7 @@ impl<'a> Cohort<'a> {
         Score {
             same: sum.same / count - discount.total(),
             is_unfamiliar: self.is_empty() && sum.unfamiliar > 0.0,
-            is_apart: sum.apart / count > 0.5,
+            is_apart: sum.apart / count > PLAINLY_APART,
             discount,
         }
     }

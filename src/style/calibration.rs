@@ -9,13 +9,13 @@ use super::measures;
 use super::network::{Network, squash};
 use super::validation::Record;
 
-/// The log odds, before its texts are seen, that a case is of a genre that training lacked. The ratios of a
-/// model of format 1 depend on it too.
-const UNFAMILIAR_PRIOR: f32 = 1.1;
-/// A genre that training lacked can pass for one that it had, so the log odds of the latter count only so far.
-const SUREST_OF_GENRE: f32 = 3.0;
-/// The log odds, before they are seen, that the two sides are of different kinds.
-const APART_PRIOR: f32 = -0.7;
+/// The log odds, before its texts are seen, that a case is of a genre that training lacked.
+const UNFAMILIAR_PRIOR: f32 = 0.3;
+/// The same in a model of format 1, whose ratios must stay as they were.
+const FIRST_UNFAMILIAR_PRIOR: f32 = 1.1;
+/// The log odds, before they are seen, that the two sides are of different kinds: in a familiar genre, and in an
+/// unfamiliar one, where a change of kind more often goes unnoticed.
+const APART_PRIORS: [f32; 2] = [-2.0, 0.0];
 /// A log10 ratio is left as it is up to this far from its bound.
 const KNEE: f32 = 0.2;
 
@@ -86,17 +86,19 @@ impl Networks {
         let unfamiliar = self.unfamiliarity.run(measures);
         let experts = [self.familiar.run(measures), self.unfamiliar.run(measures)];
         let Some(across) = &self.across else {
-            return Odds { same: mixed(experts, unfamiliar, UNFAMILIAR_PRIOR), unfamiliar, apart: 0.0 };
+            return Odds { same: mixed(experts, unfamiliar, FIRST_UNFAMILIAR_PRIOR), unfamiliar, apart: 0.0 };
         };
-        let same = mixed(experts, unfamiliar.max(-SUREST_OF_GENRE), UNFAMILIAR_PRIOR);
+        let same = mixed(experts, unfamiliar, UNFAMILIAR_PRIOR);
         let apart = across.apart.run(measures);
+        let is_unfamiliar = expf(log_probability(unfamiliar + UNFAMILIAR_PRIOR));
+        let prior = APART_PRIORS[0] + is_unfamiliar * (APART_PRIORS[1] - APART_PRIORS[0]);
         // A shared genre that training lacked looks like one writer to that network, so it may turn a ratio
         // toward one author only as far as the sides are plainly of two kinds.
-        let most = same.max(0.0) + (apart + APART_PRIOR).max(0.0) / 2.0;
+        let most = same.max(0.0) + (apart + prior).max(0.0) / 2.0;
         Odds {
-            same: mixed([same, across.same.run(measures).min(most)], apart, APART_PRIOR),
+            same: mixed([same, across.same.run(measures).min(most)], apart, prior),
             unfamiliar,
-            apart: expf(log_probability(apart + APART_PRIOR)),
+            apart: expf(log_probability(apart + prior)),
         }
     }
 }

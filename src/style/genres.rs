@@ -66,7 +66,7 @@ impl Genres {
 }
 
 impl Offsets {
-    pub fn each(&self) -> std::slice::ChunksExact<'_, f32> {
+    fn each(&self) -> std::slice::ChunksExact<'_, f32> {
         self.all.chunks_exact(self.directions)
     }
 

@@ -10,10 +10,11 @@ const LENGTH_MEASURES: usize = 3;
 const LIKENESS_MEASURES: usize = 20;
 const LATER_MEASURES: usize = 3;
 
-/// The number of measures: the lengths, each view's likeness, the number of genres that the model knows, then
-/// for each view how evenly the likeness is spread and how far apart the sides' kinds are.
+/// The number of measures: the lengths, each view's likeness, then for each view how evenly the likeness is
+/// spread and how far apart the sides' kinds are. None may describe the model itself, such as its number of genres:
+/// in training, that would give away whether a genre was left out.
 pub(crate) fn count(views: usize) -> usize {
-    of_format_1(views) + 1 + views * LATER_MEASURES
+    of_format_1(views) + views * LATER_MEASURES
 }
 
 /// The networks of format 1 read only so many.
@@ -24,7 +25,7 @@ fn of_format_1(views: usize) -> usize {
 /// The measures that the first `kept` of so many views would give alone.
 #[cfg(feature = "train")]
 pub(crate) fn of_fewer_views(measures: &[f32], views: usize, kept: usize) -> Vec<f32> {
-    [&measures[..of_format_1(kept)], &measures[of_format_1(views)..][..1 + kept * LATER_MEASURES]].concat()
+    [&measures[..of_format_1(kept)], &measures[of_format_1(views)..][..kept * LATER_MEASURES]].concat()
 }
 
 /// A segment made ready to be compared with many others.
@@ -54,7 +55,6 @@ pub(crate) fn measures(known: &Segment, questioned: &Segment, likeness: &[Likene
         measures.extend(in_view(known, questioned, likeness, words));
         measures.extend(remoteness.add_view(&known.offsets, &questioned.offsets));
     }
-    measures.push(logf(1.0 + known.vectors.first().map_or(0, |vector| vector.offsets.each().len()) as f32));
     for ((known, questioned), likeness) in known.vectors.iter().zip(&questioned.vectors).zip(likeness) {
         measures.extend(evenness(known, questioned, likeness));
         measures.push(apartness(&known.offsets, &questioned.offsets));

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::emphasis::{has_debris, in_cohorts, lightly_littered, littered, weights};
 use super::example::Example;
 use super::genre::FOLDS;
-use super::network::{Lesson, Schooling, train};
+use super::network::{Lesson, train};
 use super::trial::Twist;
 use crate::style::calibration::{Across, Calibration, Joining, Networks, Odds, Validated, bounded, bounds};
 use crate::style::network::Network;
@@ -15,13 +15,11 @@ use crate::style::validation::{Record, band};
 
 /// With fewer genres to leave out, networks can't learn what an unfamiliar one looks like.
 const LEAST_GENRES: usize = 4 * FOLDS;
-const USUAL: Schooling = Schooling { units: 16, most_steps: 4000, learning_rate: 0.003, decay: 2e-3 };
+const DECAY: f32 = 2e-3;
 /// There are only as many examples of an unfamiliar genre as there are genres, however many cases each gives.
-const CAUTIOUS: Schooling = Schooling { decay: 6e-3, ..USUAL };
+const UNFAMILIAR_DECAY: f32 = 6e-3;
 /// The joining has few inputs to hold back.
-const JOINING: Schooling = Schooling { decay: 1e-3, ..USUAL };
-/// To know the training genres when it meets them again, a network has to learn each by heart.
-const BY_HEART: Schooling = Schooling { units: 64, most_steps: 16_000, learning_rate: 0.008, decay: 1e-4 };
+const JOINING_DECAY: f32 = 1e-3;
 /// Each text is in several cases, so one surprise would be several.
 pub const SURPRISES: f32 = 3.0;
 
@@ -89,8 +87,9 @@ pub fn fit(examples: &[Example], topic_blind: bool) -> Calibrated<'_> {
                 examples[at].standing(topic_blind, has_pack).filter(|_| !examples[at].is_foreign)?;
             Some(standing.inputs(if has_pack { plain[at].same } else { 0.0 }))
         };
-        let joining =
-            |part| network(examples, &learners(part), inputs, |example| example.same, in_cohorts, JOINING);
+        let joining = |part| {
+            network(examples, &learners(part), inputs, |example| example.same, in_cohorts, JOINING_DECAY)
+        };
         let joinings: BTreeMap<_, _> = parts.par_iter().map(|&part| (part, joining(part))).collect();
         let joined =
             |(at, example): (usize, &Example)| Some(joinings[&Some(HeldOut::of(example))].run(&inputs(at)?));
@@ -164,16 +163,16 @@ fn networks(examples: &[Example], learners: &[usize], topic_blind: bool) -> Netw
         move |at: usize| is_used(&examples[at]).then(|| examples[at].measures(topic_blind))
     };
     let same: fn(&Example) -> bool = |example| example.same;
-    let fit = |is_used, answer, emphasis, schooling| {
-        network(examples, learners, measures(is_used), answer, emphasis, schooling)
+    let fit = |is_used, answer, emphasis, decay| {
+        network(examples, learners, measures(is_used), answer, emphasis, decay)
     };
     let across = Across {
-        same: fit(|example| example.twist == Twist::Blended, same, |_| 1.0, CAUTIOUS),
+        same: fit(|example| example.twist == Twist::Blended, same, |_| 1.0, UNFAMILIAR_DECAY),
         apart: fit(
             |example| !has_debris(example),
             |example| example.twist >= Twist::Blended,
             |_| 1.0,
-            CAUTIOUS,
+            UNFAMILIAR_DECAY,
         ),
     };
     Networks {
@@ -181,19 +180,19 @@ fn networks(examples: &[Example], learners: &[usize], topic_blind: bool) -> Netw
             |example| !looks_unfamiliar(example) && example.twist < Twist::Blended,
             same,
             lightly_littered,
-            USUAL,
+            DECAY,
         ),
         unfamiliar: fit(
             |example| looks_unfamiliar(example) && example.twist < Twist::Blended,
             same,
             littered,
-            CAUTIOUS,
+            UNFAMILIAR_DECAY,
         ),
         unfamiliarity: fit(
             |example| example.twist < Twist::Blended,
             looks_unfamiliar,
             lightly_littered,
-            BY_HEART,
+            DECAY,
         ),
         across: Some(across),
     }
@@ -211,7 +210,7 @@ fn network(
     inputs: impl Fn(usize) -> Option<Vec<f32>>,
     answer: fn(&Example) -> bool,
     emphasis: fn(&Example) -> f32,
-    schooling: Schooling,
+    decay: f32,
 ) -> Network {
     let (used, inputs): (Vec<&Example>, Vec<_>) =
         learners.iter().filter_map(|&at| Some((&examples[at], inputs(at)?))).unzip();
@@ -224,7 +223,7 @@ fn network(
                 weight: weight * emphasis(example),
             })
             .collect::<Vec<_>>(),
-        schooling,
+        decay,
     )
 }
 
@@ -243,7 +242,7 @@ fn foreign(examples: &[Example], topic_blind: bool, has_pack: bool) -> Network {
         .iter_mut()
         .filter(|lesson| lesson.answer)
         .for_each(|lesson| lesson.weight = (1.0 - share) / share);
-    train(&lessons, JOINING)
+    train(&lessons, JOINING_DECAY)
 }
 
 #[cfg(test)]

@@ -6,18 +6,11 @@ use ndarray::{Array1, Array2, Axis};
 use super::algebra::Optimiser;
 use crate::style::network::{Network, squash};
 
+const HIDDEN: usize = 16;
 const BATCH: usize = 256;
-
-/// How large a network is, and how closely it may follow its lessons.
-#[derive(Clone, Copy)]
-pub struct Schooling {
-    pub units: usize,
-    /// Fewer lessons than four for each step get fewer steps.
-    pub most_steps: usize,
-    pub learning_rate: f32,
-    /// Holds the weights back.
-    pub decay: f32,
-}
+/// Fewer lessons than four for each step get fewer steps.
+const MOST_STEPS: usize = 4000;
+const LEARNING_RATE: f32 = 0.003;
 
 pub struct Lesson {
     pub inputs: Vec<f32>,
@@ -25,9 +18,8 @@ pub struct Lesson {
     pub weight: f32,
 }
 
-/// Minimises cross-entropy, so the output is log odds.
-pub fn train(lessons: &[Lesson], schooling: Schooling) -> Network {
-    let Schooling { units, most_steps, learning_rate, decay } = schooling;
+/// Minimises cross-entropy, so the output is log odds. `decay` holds the weights back.
+pub fn train(lessons: &[Lesson], decay: f32) -> Network {
     let mut network = standardising(lessons);
     let width = network.means.len() + 1;
     let inputs = lessons.iter().flat_map(|lesson| network.standardise(&lesson.inputs)).collect();
@@ -38,11 +30,11 @@ pub fn train(lessons: &[Lesson], schooling: Schooling) -> Network {
 
     let mut rng = Rng::with_seed(0);
     let mut initial = |inputs: usize| (rng.f32() - 0.5) * 2.0 / (inputs as f32).sqrt();
-    let mut hidden = Array2::from_shape_simple_fn((units, width), || initial(width));
-    let mut output = Array1::from_shape_simple_fn(units, || initial(units));
+    let mut hidden = Array2::from_shape_simple_fn((HIDDEN, width), || initial(width));
+    let mut output = Array1::from_shape_simple_fn(HIDDEN, || initial(HIDDEN));
     let mut bias = 0.0;
     let mut optimiser = Optimiser::new(hidden.len() + output.len() + 1);
-    let steps = most_steps.min(lessons.len() / 4);
+    let steps = MOST_STEPS.min(lessons.len() / 4);
     for step in 0..steps {
         let chosen: Vec<usize> = (0..BATCH).map(|_| rng.usize(..lessons.len())).collect();
         let batch = inputs.select(Axis(0), &chosen);
@@ -60,7 +52,7 @@ pub fn train(lessons: &[Lesson], schooling: Schooling) -> Network {
         optimiser.step(
             hidden.iter_mut().chain(&mut output).chain([&mut bias]),
             hidden_gradient.into_iter().chain(output_gradient).chain([errors.sum()]),
-            learning_rate * (1.0 - step as f32 / steps as f32),
+            LEARNING_RATE * (1.0 - step as f32 / steps as f32),
         );
     }
     network.hidden = hidden.rows().into_iter().map(|row| row.iter().copied().map(coarse).collect()).collect();
