@@ -57,7 +57,21 @@ impl From<SavedError> for Failure {
 }
 
 fn reporter(callback: Option<Function>) -> impl FnMut(Progress) {
-    move |progress| super::report(callback.as_ref(), to_js(&progress))
+    keep_room();
+    move |progress| {
+        keep_room();
+        super::report(callback.as_ref(), to_js(&progress));
+    }
+}
+
+/// Leaves the allocator some free memory. By itself it grows 64 kB at a time, and each step makes JavaScript
+/// collect garbage. Memory that is never written costs nothing.
+fn keep_room() {
+    const ROOM_BYTES: usize = 16 << 20;
+    let mut room = Vec::<u8>::new();
+    // Where memory is short, the job may still fit.
+    let _ = room.try_reserve_exact(ROOM_BYTES);
+    std::hint::black_box(room);
 }
 
 #[wasm_bindgen]
