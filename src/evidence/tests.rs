@@ -170,7 +170,7 @@ fn an_emoticon_is_not_named_for_some_of_its_uses() {
 
 #[test]
 fn a_half_by_another_writer_is_pointed_out_when_evidence_is_asked_for() {
-    let own = &ESSAY[..ESSAY.floor_char_boundary(FORUM.len())];
+    let own = &LETTER[..LETTER.floor_char_boundary(FORUM.len())];
     let mixed = case(&[EARLIER], &format!("{own} {FORUM}"));
     let report = verify(&Case { evidence: true, ..mixed.clone() }).unwrap();
     assert_eq!(report.notices[0].code, "part-written");

@@ -103,7 +103,8 @@ fn with_no_earlier_work_essays_by_one_writer_are_found() {
 
 #[test]
 fn a_part_written_essay_is_flagged_in_the_table_and_the_csv_with_or_without_earlier_work() {
-    let other = include_str!("../fixtures/documents/essay.txt");
+    let other =
+        concat!(include_str!("../fixtures/text/forum.txt"), include_str!("../fixtures/text/forum-later.txt"));
     let mut class = class();
     class.files[5].text = format!("{}\n\n{other}", text(1, 2, other.split(' ').count()));
     for code in ["part-written", "style-shift"] {
