@@ -10,7 +10,7 @@ use crate::style::{Judge, Passage};
 use crate::text::{Prose, Source, Span, grouped, joined};
 
 /// The value below which a passage is flagged, chosen on the training corpora.
-const THRESHOLD: f64 = -0.2;
+const THRESHOLD: f64 = -0.3;
 
 /// `placed` is the known texts as the verdict had them.
 pub(super) fn plot(judge: &Judge, known: &[Passage], placed: &Subject, questioned: &Prose) -> PassagePlot {
