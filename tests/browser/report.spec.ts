@@ -93,7 +93,7 @@ test("habits recur, emoticons are named, and topic words stand apart", async ({ 
     text.replaceAll(". ", " ;) ").replaceAll(" the ", " the school ").replaceAll("\n\n", " So. ");
   await fill(page, marked(known), marked(questioned));
   await compare(page);
-  await expect(button(page, "emoticon “;)”")).toBeVisible();
+  await expect(button(page, "emoticons, mostly “;)”")).toBeVisible();
   await expect(button(page, "“school”")).toBeHidden();
   await page.getByText("Topic words, set apart").click();
   await expect(button(page, "“school”")).toBeVisible();

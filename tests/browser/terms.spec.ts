@@ -109,7 +109,8 @@ test("with no earlier work, a shift and a shared writer are found, and a second 
     `${name(at)}/final.txt`,
     at === 9 || at === 23 ? writing(9, at, 800) : writing(at, at, 150),
   ]);
-  files[1][1] = `${writing(1, 1, 660)}\n\n${OUTSIDER}`;
+  const chatty = ["forum", "forum-later"].map((post) => fixture(`../text/${post}.txt`)).join("");
+  files[1][1] = `${writing(1, 2, 560)}\n\n${chatty}`;
   files.push([`${name(2)}/second go.txt`, files[2][1].slice(0, -60)]);
   await choose(view, "Choose ZIPs or files", [upload("9B.zip", await zip(Object.fromEntries(files)))]);
   await view.getByLabel(`Use of 9B.zip/${name(2)}/second go.txt`).selectOption("checked");
