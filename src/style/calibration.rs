@@ -16,6 +16,8 @@ const FIRST_UNFAMILIAR_PRIOR: f32 = 1.1;
 /// The log odds, before they are seen, that the two sides are of different kinds: in a familiar genre, and in an
 /// unfamiliar one, where a change of kind more often goes unnoticed.
 const APART_PRIORS: [f32; 2] = [-2.0, 0.0];
+/// The same where that chance is acted on or told to the user. Caution is no reason to say that kinds differ.
+const STATED_APART_PRIOR: f32 = -1.0;
 /// A log10 ratio is left as it is up to this far from its bound.
 const KNEE: f32 = 0.2;
 
@@ -98,7 +100,7 @@ impl Networks {
         Odds {
             same: mixed([same, across.same.run(measures).min(most)], apart, prior),
             unfamiliar,
-            apart: expf(log_probability(apart + prior)),
+            apart: expf(log_probability(apart + STATED_APART_PRIOR)),
         }
     }
 }
