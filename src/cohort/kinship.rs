@@ -10,7 +10,7 @@ use crate::style::profile::paired;
 const FOREIGN: f32 = 2.0;
 /// A motley cohort has no one kind, so that test misses it. It is foreign too if, for each side, a few of its members
 /// have on average this chance of being of another kind.
-const FOREIGN_MEMBERS: (usize, f32) = (5, 0.55);
+const FOREIGN_MEMBERS: (usize, f32) = (5, 0.7);
 
 impl Cohort<'_> {
     /// These reference writers by the side whose kind their text is nearer to, if each side has enough.
