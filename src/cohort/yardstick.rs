@@ -12,7 +12,8 @@ use super::standing::Standing;
 use crate::style::calibration::{Odds, bounded};
 use crate::style::machine::Discount;
 use crate::style::measures::{Probe, measures};
-use crate::style::profile::{SEGMENT_TOKENS, paired};
+use crate::style::profile::{SEGMENT_TOKENS, paired, segments};
+use crate::style::tally::{Repeats, Tally};
 use crate::style::validation::BANDS;
 use crate::style::vector::Likeness;
 use crate::style::view::stretch;
@@ -69,11 +70,14 @@ pub(super) struct Measured {
 /// One side of a comparison, measured against a cohort.
 pub(crate) struct Subject {
     pub(super) segments: Vec<Placed>,
+    /// One for each segment, where the wording network has a say. A cohort tells more, and has too many pairs.
+    tallies: Vec<Tally>,
 }
 
 /// A known side, made ready to be compared with many others.
 pub(crate) struct Scorer<'a> {
     pub(super) probers: Vec<Prober<'a>>,
+    tallies: &'a [Tally],
 }
 
 /// What a pair comes to, in natural log odds.
@@ -183,6 +187,18 @@ impl<'a> Cohort<'a> {
 
     /// `writer` is the member whose text this is, who then does not count as one of the others.
     pub fn place(&self, passages: &[Passage], side: usize, writer: Option<usize>) -> Subject {
+        let mut subject = self.place_piece(passages, side, writer);
+        if self.is_empty() && self.judge.calibration.networks.wording.is_some() {
+            let parts = segments(passages).into_iter().zip(&subject.segments);
+            let tally =
+                |(part, placed): (Vec<_>, &Placed)| self.judge.lens.tally(&part, &placed.sample.segment);
+            subject.tallies = parts.filter_map(tally).collect();
+        }
+        subject
+    }
+
+    /// The same for one of many pieces of a text. The wording network would take long over them, and has no say.
+    pub fn place_piece(&self, passages: &[Passage], side: usize, writer: Option<usize>) -> Subject {
         let at = writer
             .filter(|&writer| writer < self.members.len())
             .map(|writer| self.panel().sides[side].start + writer);
@@ -194,11 +210,12 @@ impl<'a> Cohort<'a> {
                 samples.into_iter().map(|sample| self.panel().place(Arc::new(sample), side, writer)).collect()
             }
         };
-        Subject { segments }
+        Subject { segments, tallies: Vec::new() }
     }
 
     pub fn scorer<'s>(&self, known: &'s Subject) -> Scorer<'s> {
-        Scorer { probers: known.segments.iter().map(|placed| self.panel().prober(placed)).collect() }
+        let probers = known.segments.iter().map(|placed| self.panel().prober(placed)).collect();
+        Scorer { probers, tallies: &known.tallies }
     }
 
     /// Averages over segments. A sum would claim that they are independent, and they share a writer.
@@ -206,9 +223,14 @@ impl<'a> Cohort<'a> {
         let pairs = paired(&known.probers, &questioned.segments);
         let count = pairs.len() as f32;
         let (mut sum, mut discount) = (Odds::default(), Discount::default());
+        let are_tallied = !known.tallies.is_empty() && !questioned.tallies.is_empty();
+        let mut tallies =
+            are_tallied.then(|| paired(known.tallies, &questioned.tallies)).into_iter().flatten();
         for (known, questioned) in pairs {
             let likeness = known.probe.likeness(&questioned.sample.segment);
-            let plain = self.plain(&known.probe, questioned, &likeness);
+            let repeats =
+                tallies.next().and_then(|(known, questioned)| self.judge.lens.repeats(known, questioned));
+            let plain = self.by_model(&known.probe, questioned, &likeness, repeats.as_ref());
             let same = if self.is_empty() {
                 plain.same
             } else {
@@ -239,10 +261,23 @@ impl<'a> Cohort<'a> {
     }
 
     pub(super) fn plain(&self, known: &Probe, questioned: &Placed, likeness: &[Likeness]) -> Odds {
+        self.by_model(known, questioned, likeness, None)
+    }
+
+    fn by_model(
+        &self,
+        known: &Probe,
+        questioned: &Placed,
+        likeness: &[Likeness],
+        repeats: Option<&Repeats>,
+    ) -> Odds {
         if !self.judge.has_pack() {
             return Odds::default();
         }
-        self.judge.calibration.networks.odds(&measures(known.segment, &questioned.sample.segment, likeness))
+        self.judge
+            .calibration
+            .networks
+            .odds(&measures(known.segment, &questioned.sample.segment, likeness), repeats)
     }
 
     pub(super) fn join(&self, standing: &Standing, plain: Odds) -> f32 {

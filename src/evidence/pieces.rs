@@ -17,7 +17,7 @@ impl<'a> Alone<'a> {
     }
 
     pub fn place(&self, passages: &[Passage]) -> Subject {
-        self.0.place(&sample(passages), KNOWN, None)
+        self.0.place_piece(&sample(passages), KNOWN, None)
     }
 
     /// The log10 ratio.

@@ -92,7 +92,7 @@ fn weakest(
     }
     let alone = Alone::new(cohort.judge);
     let (cohort, own) = if has_model { (&alone.0, None) } else { (cohort, own) };
-    let place = |passages: &[Passage], side| cohort.place(&sample(passages), side, own);
+    let place = |passages: &[Passage], side| cohort.place_piece(&sample(passages), side, own);
     let placed = placed.filter(|_| has_model && !is_sampled(known));
     let anew = (placed.is_none() && !known.is_empty()).then(|| place(known, KNOWN));
     let known = placed.or(anew.as_ref()).map(|known| cohort.scorer(known));

@@ -3,19 +3,18 @@
 /// Directions that are accumulated together: one cache line, and few enough to stay in registers.
 pub(crate) const LANES: usize = 16;
 
-/// Directions, with the rows that mix them into an orthonormal basis.
+/// Directions, with the rows that mix them into an orthonormal basis. A model's are kept as the small whole numbers
+/// that they are stored as, so that more of them stay in the processor's cache.
 #[derive(Clone, Debug)]
-pub(crate) struct Basis {
-    planes: Vec<Vec<[f32; LANES]>>,
+pub(crate) struct Basis<T> {
+    planes: Vec<Vec<[T; LANES]>>,
     orthonormal: Vec<Vec<f32>>,
 }
 
-impl Basis {
-    pub fn new<T: Copy + Into<f32>>(directions: &[Vec<T>], orthonormal: Vec<Vec<f32>>) -> Self {
+impl<T: Copy + Into<f32>> Basis<T> {
+    pub fn new(directions: &[Vec<T>], orthonormal: Vec<Vec<f32>>) -> Self {
         let plane = |lanes: &[Vec<T>]| {
-            (0..lanes[0].len())
-                .map(|feature| std::array::from_fn(|lane| lanes[lane][feature].into()))
-                .collect()
+            (0..lanes[0].len()).map(|feature| std::array::from_fn(|lane| lanes[lane][feature])).collect()
         };
         Self { planes: directions.chunks_exact(LANES).map(plane).collect(), orthonormal }
     }
@@ -26,9 +25,9 @@ impl Basis {
         for plane in &self.planes {
             let mut sums = [[0.0; LANES]; N];
             for (&feature, values) in features.iter().zip(values) {
-                let row = &plane[usize::from(feature)];
+                let row: [f32; LANES] = plane[usize::from(feature)].map(Into::into);
                 for (sum, value) in sums.iter_mut().zip(values) {
-                    sum.iter_mut().zip(row).for_each(|(sum, entry)| *sum += value * entry);
+                    sum.iter_mut().zip(&row).for_each(|(sum, entry)| *sum += value * entry);
                 }
             }
             raw.iter_mut().zip(&sums).for_each(|(raw, sum)| raw.extend(sum));
@@ -45,7 +44,7 @@ impl Basis {
         let mut values = vec![0.0; features.len()];
         for (plane, mix) in self.planes.iter().zip(mix.as_chunks::<LANES>().0) {
             for (value, &feature) in values.iter_mut().zip(features) {
-                let row = &plane[usize::from(feature)];
+                let row: [f32; LANES] = plane[usize::from(feature)].map(Into::into);
                 let four = |lane: usize| (lane..LANES).step_by(4).map(|at| row[at] * mix[at]).sum::<f32>();
                 *value += std::array::from_fn::<_, 4, _>(four).iter().sum::<f32>();
             }

@@ -7,17 +7,24 @@ use serde::{Deserialize, Serialize};
 
 use super::measures;
 use super::network::{Network, squash};
+use super::tally::Repeats;
 use super::validation::Record;
+use super::wording::{Circumstance, Wording};
 
 /// The log odds, before its texts are seen, that a case is of a genre that training lacked.
 const UNFAMILIAR_PRIOR: f32 = 0.3;
 /// The same in a model of format 1, whose ratios must stay as they were.
 const FIRST_UNFAMILIAR_PRIOR: f32 = 1.1;
-/// The log odds, before they are seen, that the two sides are of different kinds: in a familiar genre, and in an
-/// unfamiliar one, where a change of kind more often goes unnoticed.
-const APART_PRIORS: [f32; 2] = [-2.0, 0.0];
+/// The log odds, before they are seen, that the two sides are of different kinds. A change of kind often goes
+/// unnoticed, and its writer must not be told "different" for it.
+const APART_PRIOR: f32 = 0.5;
 /// The same where that chance is acted on or told to the user. Caution is no reason to say that kinds differ.
 const STATED_APART_PRIOR: f32 = -1.0;
+/// What a network's log odds count, and the wording network's, in each [`Circumstance`]. They come to more than
+/// one, as the two err somewhat apart.
+const OPINION_WEIGHTS: [[f32; 2]; 3] = [[0.8, 0.42], [0.55, 0.62], [0.6, 0.5]];
+/// Taken from those of an unfamiliar genre. Some such cases pass for familiar, and there they lean to one author.
+const UNFAMILIAR_SHIFT: f32 = 0.15;
 /// A log10 ratio is left as it is up to this far from its bound.
 const KNEE: f32 = 0.2;
 
@@ -55,6 +62,8 @@ pub(crate) struct Networks {
     /// Of the latter kind of genre.
     pub unfamiliarity: Network,
     pub across: Option<Across>,
+    /// A second opinion for each of the three that weigh authorship. It reads content words.
+    pub wording: Option<Wording>,
 }
 
 /// For two sides that are of different kinds of writing.
@@ -84,21 +93,32 @@ pub(crate) struct Odds {
 }
 
 impl Networks {
-    pub fn odds(&self, measures: &[f32]) -> Odds {
+    /// Without `repeats`, the wording network has no say.
+    pub fn odds(&self, measures: &[f32], repeats: Option<&Repeats>) -> Odds {
+        let second = self.wording.as_ref().zip(repeats).map(|(wording, repeats)| wording.odds(repeats));
+        let joined = |first: f32, circumstance: Circumstance| {
+            let [own, other] = OPINION_WEIGHTS[circumstance as usize];
+            second.map_or(first, |second| own * first + other * second[circumstance as usize])
+        };
         let unfamiliar = self.unfamiliarity.run(measures);
-        let experts = [self.familiar.run(measures), self.unfamiliar.run(measures)];
+        let experts = [
+            joined(self.familiar.run(measures), Circumstance::Familiar),
+            joined(self.unfamiliar.run(measures), Circumstance::Unfamiliar),
+        ];
         let Some(across) = &self.across else {
             return Odds { same: mixed(experts, unfamiliar, FIRST_UNFAMILIAR_PRIOR), unfamiliar, apart: 0.0 };
         };
-        let same = mixed(experts, unfamiliar, UNFAMILIAR_PRIOR);
+        let same = mixed([experts[0], experts[1] - UNFAMILIAR_SHIFT], unfamiliar, UNFAMILIAR_PRIOR);
         let apart = across.apart.run(measures);
-        let is_unfamiliar = expf(log_probability(unfamiliar + UNFAMILIAR_PRIOR));
-        let prior = APART_PRIORS[0] + is_unfamiliar * (APART_PRIORS[1] - APART_PRIORS[0]);
         // A shared genre that training lacked looks like one writer to that network, so it may turn a ratio
         // toward one author only as far as the sides are plainly of two kinds.
-        let most = same.max(0.0) + (apart + prior).max(0.0) / 2.0;
+        let most = same.max(0.0) + (apart + STATED_APART_PRIOR).max(0.0) / 2.0;
         Odds {
-            same: mixed([same, across.same.run(measures).min(most)], apart, prior),
+            same: mixed(
+                [same, joined(across.same.run(measures), Circumstance::Across).min(most)],
+                apart,
+                APART_PRIOR,
+            ),
             unfamiliar,
             apart: expf(log_probability(apart + STATED_APART_PRIOR)),
         }
@@ -121,7 +141,7 @@ pub(crate) fn log_probability(log_odds: f32) -> f32 {
 
 impl Calibration {
     pub fn fits(&self, views: usize) -> bool {
-        let Networks { familiar, unfamiliar, unfamiliarity, across } = &self.networks;
+        let Networks { familiar, unfamiliar, unfamiliarity, across, wording } = &self.networks;
         let joins = |joining: &Joining| {
             [&joining.same, &joining.foreign].iter().all(|network| network.takes(usize::MAX))
                 && joining.validated.is_sound()
@@ -131,6 +151,7 @@ impl Calibration {
             .into_iter()
             .chain(across)
             .all(|network| network.takes(measures::count(views)))
+            && wording.iter().all(Wording::is_sound)
             && self.validated.is_sound()
             && self.joining.iter().chain(&self.local_joining).all(joins)
     }

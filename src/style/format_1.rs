@@ -25,7 +25,7 @@ impl From<Section> for Pack {
     fn from(section: Section) -> Self {
         let calibration =
             |([familiar, unfamiliar, unfamiliarity, _], [validated, _]): ([_; 4], [_; 2])| Calibration {
-                networks: Networks { familiar, unfamiliar, unfamiliarity, across: None },
+                networks: Networks { familiar, unfamiliar, unfamiliarity, across: None, wording: None },
                 validated,
                 joining: None,
                 local_joining: None,

@@ -5,8 +5,9 @@ use super::machine::{Discount, MachineAxis};
 use super::model::LanguageModel;
 use super::profile::Segment;
 use super::space::Space;
+use super::tally::{Repeats, Tally};
 use super::validation::{Outcomes, Strata};
-use super::view::{FunctionWords, Passage, is_function_word};
+use super::view::{FunctionWords, Passage, View, is_function_word};
 use crate::text::Token;
 
 /// A language's views: all of them, or the topic-blind ones. A segment suits only the lens that made it.
@@ -34,13 +35,26 @@ impl<'m> Lens<'m> {
         Self {
             spaces: &model.spaces[..used.count()],
             function_words: &model.function_words,
-            machine: model.machine.as_ref(),
+            machine: model.machine.as_ref().map(|axes| &axes[usize::from(topic_blind)]),
             topic_blind,
         }
     }
 
     pub fn segment(&self, passages: &[Passage]) -> Segment {
         Segment::new(*self, passages)
+    }
+
+    /// `segment` is that of the passages. None if the lens has no view of words.
+    pub fn tally(&self, passages: &[Passage], segment: &Segment) -> Option<Tally> {
+        Some(Tally::new(passages, self.function_words, self.of_words()?, segment.vectors.last()?))
+    }
+
+    pub fn repeats(&self, known: &Tally, questioned: &Tally) -> Option<Repeats> {
+        Some(known.repeats(questioned, self.of_words()?))
+    }
+
+    fn of_words(&self) -> Option<&Space> {
+        self.spaces.last().filter(|space| space.vocabulary.view == View::Words)
     }
 
     pub fn discount(&self, log_odds: f32, known: &Segment, questioned: &Segment) -> Discount {

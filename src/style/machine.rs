@@ -22,7 +22,7 @@ const OTHER_KIND: f32 = 0.2;
 /// With so many effective words, chance moves a text as much as its subject does.
 const NOISY_WORDS: f32 = 100.0;
 
-/// The direction from people's prose to a chatbot's, in the topic-blind views.
+/// The direction from people's prose to a chatbot's.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct MachineAxis {
     /// For each view, each feature's weight in `unit`s.
@@ -107,7 +107,9 @@ impl MachineAxis {
     pub fn discount(&self, log_odds: f32, known: &Segment, questioned: &Segment) -> Discount {
         let of_chatbot =
             self.of_chatbot([known.machine, questioned.machine], noise(known.words, questioned.words));
-        let moved = logf(1.0 - CHATBOT_SHARE + CHATBOT_SHARE * expf(of_chatbot.min(20.0))).max(0.0);
+        // The move is one of the differences that may have lowered the ratio already, and must not count twice.
+        let beyond = of_chatbot + log_odds.min(0.0);
+        let moved = logf(1.0 - CHATBOT_SHARE + CHATBOT_SHARE * expf(beyond.min(20.0))).max(0.0);
         // If a chatbot wrote both, they are as alike as one writer's texts, whoever asked it.
         let of_both = self.placed.log_odds(known.machine.min(questioned.machine)) + BOTH_PRIOR;
         let share = expf(log_probability(of_both));

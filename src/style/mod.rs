@@ -8,6 +8,7 @@ mod explain;
 mod format_1;
 pub(crate) mod genres;
 mod judge;
+mod lookup;
 pub(crate) mod machine;
 pub(crate) mod measures;
 pub(crate) mod model;
@@ -18,12 +19,14 @@ pub(crate) mod profile;
 mod rarities;
 pub(crate) mod space;
 mod strength;
+pub(crate) mod tally;
 #[cfg(test)]
 mod tests;
 pub(crate) mod validation;
 pub(crate) mod vector;
 pub(crate) mod view;
 pub(crate) mod vocabulary;
+pub(crate) mod wording;
 
 pub(crate) use explain::{Explanation, Feature};
 pub(crate) use judge::{Judge, Lens};

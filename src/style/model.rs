@@ -30,8 +30,8 @@ pub(crate) struct Pack {
     pub calibrations: Option<Calibrations>,
     /// With all views, and topic-blind.
     pub strata: Option<[Strata; 2]>,
-    /// None where training had no chatbot texts in the language.
-    pub machine: Option<MachineAxis>,
+    /// With all views, and topic-blind. None where training had no chatbot texts in the language.
+    pub machine: Option<[MachineAxis; 2]>,
 }
 
 /// A language's model, unpacked. The default stands for a language that has none.
@@ -41,7 +41,7 @@ pub(crate) struct LanguageModel {
     pub spaces: Vec<Space>,
     pub calibrations: Option<Calibrations>,
     pub strata: Option<[Strata; 2]>,
-    pub machine: Option<MachineAxis>,
+    pub machine: Option<[MachineAxis; 2]>,
 }
 
 #[cfg(feature = "train")]
@@ -82,7 +82,7 @@ impl LanguageModel {
             return Err("its views are not those that this release knows".into());
         }
         if !pack.strata.iter().flatten().all(Strata::is_sound)
-            || !pack.machine.iter().all(MachineAxis::is_sound)
+            || !pack.machine.iter().flatten().all(MachineAxis::is_sound)
         {
             return Err("it holds numbers that training never gives".into());
         }

@@ -34,33 +34,30 @@ impl Numbering {
         self.keys.len()
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.keys.is_empty()
-    }
-
     /// A key's number. A new key gets the next.
     #[inline]
     pub fn insert(&mut self, key: u32) -> usize {
         let slot = self.slot(key);
-        if self.slots[slot].1 != NONE {
-            return self.slots[slot].1 as usize;
-        }
-        self.slots[slot] = (key, self.keys.len() as u32);
+        let (held, next) = (self.slots[slot].1, self.keys.len());
+        // Listed and taken back, since a branch on whether it is new would be a coin toss.
+        let number = held.min(next as u32);
+        self.slots[slot] = (key, number);
         self.keys.push(key);
-        if 2 * self.keys.len() > self.slots.len() {
-            *self = self.keys.iter().copied().collect();
+        self.keys.truncate(next + usize::from(held == NONE));
+        if 2 * next >= self.slots.len() {
+            self.grow();
         }
-        self.keys.len() - 1
+        number as usize
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        *self = self.keys.iter().copied().collect();
     }
 
     #[inline]
     pub fn find(&self, key: u32) -> Option<usize> {
         Some(self.number_or_none(key)).filter(|&number| number != NONE).map(|number| number as usize)
-    }
-
-    #[inline]
-    pub fn contains(&self, key: &u32) -> bool {
-        self.number_or_none(*key) != NONE
     }
 
     /// For loops that must not branch on whether a key is found, which is a coin toss.

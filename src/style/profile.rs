@@ -44,7 +44,7 @@ pub(crate) fn paired<'a, K, Q>(
 }
 
 /// Cuts the passages into `parts` with equally many tokens.
-fn divide<'a>(passages: &[Passage<'a>], parts: usize) -> Vec<Vec<Passage<'a>>> {
+pub(super) fn divide<'a>(passages: &[Passage<'a>], parts: usize) -> Vec<Vec<Passage<'a>>> {
     let size = tokens(passages).div_ceil(parts);
     let mut divided = vec![Vec::new(); parts];
     let mut placed = 0;

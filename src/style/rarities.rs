@@ -30,16 +30,23 @@ impl Sketch {
     }
 
     #[inline]
-    pub fn insert(&mut self, key: u32) {
-        let bit = (key >> self.shift) as usize;
-        let (word, distinct) = (&mut self.words[bit / 64], self.rarities.len());
-        // Listed and taken back, since a branch on whether it is new would be a coin toss.
-        self.rarities.push(bit as u16);
-        self.rarities.truncate(distinct + ((!*word >> (bit % 64)) & 1) as usize);
-        *word |= 1 << (bit % 64);
+    pub fn insert(&mut self, keys: impl ExactSizeIterator<Item = u32>) {
+        let mut distinct = self.rarities.len();
+        self.rarities.resize(distinct + keys.len(), 0);
+        let (words, rarities) = (&mut self.words[..], &mut self.rarities[..]);
+        for key in keys {
+            let bit = (key >> self.shift) as usize;
+            let (word, mask) = (&mut words[bit / 64], 1 << (bit % 64));
+            // Listed and taken back, since a branch on whether it is new would be a coin toss.
+            rarities[distinct] = bit as u16;
+            distinct += usize::from(mask & !*word != 0);
+            *word |= mask;
+        }
+        self.rarities.truncate(distinct);
     }
 
-    pub fn finish(self) -> Rarities {
+    pub fn finish(mut self) -> Rarities {
+        self.rarities.shrink_to_fit();
         self.rarities
     }
 
@@ -63,7 +70,8 @@ mod tests {
         let keys: Vec<u32> = (0..3000).map(|_| rng.u32(..)).chain([u32::MAX]).collect();
         let [few, many, others] = [&keys[2700..], &keys, &keys[..2700]].map(|keys| {
             let mut sketch = Sketch::new(View::Words);
-            keys.iter().chain(&keys[..100]).for_each(|&key| sketch.insert(key));
+            sketch.insert(keys.iter().copied());
+            sketch.insert(keys[..100].iter().copied());
             sketch.finish()
         });
         let overlap = |one, other| Sketch::restored(View::Words, one).overlap(other);

@@ -36,10 +36,14 @@ pub(crate) struct Space {
     pub vocabulary: Vocabulary,
     /// Each feature's uses a word in ordinary text.
     pub rates: Vec<f32>,
+    /// The same as levels, and then a nil.
+    rate_levels: Vec<u8>,
+    /// The rate level that stands for an n-gram that the vocabulary lacks.
+    pub rare_level: u8,
     weights: Vec<f32>,
-    /// Format 1 has lifts, and does not hold counts to [`most_uses`].
+    /// Format 1 has lifts and rarities in every view, and does not hold counts to [`most_uses`].
     is_format_1: bool,
-    nuisance: Basis,
+    nuisance: Basis<i16>,
     genres: Genres,
 }
 
@@ -61,7 +65,7 @@ impl Space {
         let mut lengths = [stored.weight_levels.len(), stored.rate_levels.len()]
             .into_iter()
             .chain(stored.directions.iter().map(Vec::len));
-        let fits = features <= MAX_FEATURES
+        let fits = (1..=MAX_FEATURES).contains(&features)
             && lengths.all(|length| length == features)
             && stored.genres.fits(directions)
             && directions.is_multiple_of(LANES)
@@ -75,7 +79,12 @@ impl Space {
         if vocabulary.len() < features {
             return Err(format!("the {view:?} view has a feature twice"));
         }
+        // Half the rate of the rarest features, of which the very rarest are flukes.
+        let mut levels = stored.rate_levels.clone();
+        let rarest = *levels.select_nth_unstable(features / 20).1;
         Ok(Self {
+            rare_level: rarest.saturating_sub(LEVELS_PER_DOUBLING as u8),
+            rate_levels: stored.rate_levels.iter().map(|&level| level.max(1)).chain([0]).collect(),
             vocabulary,
             rates: from_levels(&stored.rate_levels, 1e-6),
             weights: stored.weights(),
@@ -87,8 +96,10 @@ impl Space {
 
     /// Each half is a vector of its own. Their sum favours what runs through the text over what one passage has.
     pub fn embed(&self, halves: [&[Passage]; 2], words: usize, function_words: &FunctionWords) -> Vector {
-        let mut sketches = self.vocabulary.sketches();
-        let counts = halves.map(|half| self.vocabulary.count(half, function_words, &mut sketches));
+        let view = self.vocabulary.view;
+        let mut sketches =
+            (self.is_format_1 || view.has_rarities()).then(|| std::array::from_fn(|_| Sketch::new(view)));
+        let counts = halves.map(|half| self.vocabulary.count(half, function_words, sketches.as_mut()));
         let [first, second] = &counts;
         let features = first.present_with(second);
         let per_symbol = [first.per_symbol, second.per_symbol];
@@ -120,18 +131,41 @@ impl Space {
             }
         }
         Vector {
-            view: self.vocabulary.view,
+            view,
             vocabulary_size: self.vocabulary.len(),
             energy: (energy as f32 - dot(&nuisance, &nuisance)).max(1e-6),
             consistency: 4.0 * (halves_dot as f32 - dot(&first_nuisance, &second_nuisance)),
             dilution: self.is_format_1.then(|| libm::logf(1.0 + words as f32 / PRIOR_WORDS)),
-            rarities: sketches.map(Sketch::finish),
+            rarities: sketches.map(|sketches| sketches.map(Sketch::finish)).unwrap_or_default(),
             offsets: self.genres.offsets(&nuisance, words),
             drift: first_nuisance.iter().zip(&second_nuisance).map(|(a, b)| a - b).collect(),
             entries,
             features,
             nuisance,
         }
+    }
+
+    /// A feature's rate as a level. It is nil for a number that no feature has.
+    #[inline]
+    pub fn rate_level(&self, feature: u32) -> u8 {
+        self.rate_levels[(feature as usize).min(self.rate_levels.len() - 1)]
+    }
+
+    /// The sum of the roots of each feature's uses in a text's halves, as its nuisance alone would have it. It is
+    /// nil for a number that no feature has.
+    pub fn usual_roots(
+        &self,
+        nuisance: &[f32],
+        symbols: usize,
+        features: impl Iterator<Item = u32> + Clone,
+    ) -> Vec<f32> {
+        let (last, root) = (self.weights.len() as u32 - 1, (symbols as f32 / 2.0).sqrt());
+        let held: Vec<u16> = features.clone().map(|feature| feature.min(last) as u16).collect();
+        let mut roots = self.removed(nuisance, &held);
+        for ((value, feature), &at) in roots.iter_mut().zip(features).zip(&held) {
+            *value *= f32::from(feature <= last) * root / self.weights[usize::from(at)];
+        }
+        roots
     }
 
     /// What projection takes from these features of a vector with this nuisance.

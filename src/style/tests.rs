@@ -41,6 +41,20 @@ fn rambling(text: &str, words: usize, rng: &mut Rng) -> String {
 }
 
 #[test]
+fn counting_by_length_agrees_with_walking_from_each_place() {
+    with_judge(false, |Judge { lens, .. }| {
+        for text in TEXTS.into_iter().chain(["of", "of the", "It is one of the"]) {
+            let prose = Prose::new(text);
+            for space in lens.spaces {
+                let (passage, mut uses) = (Passage::from(&prose), vec![0; space.vocabulary.len()]);
+                space.vocabulary.walk(&passage, lens.function_words, |_, feature| uses[feature] += 1);
+                assert_eq!(space.vocabulary.count(&[passage], lens.function_words, None).of_feature, uses);
+            }
+        }
+    });
+}
+
+#[test]
 fn sparse_sums_agree_with_the_dense_projection() {
     with_judge(false, |judge| {
         let [a, b] = [TEXTS[1], TEXTS[2]].map(|text| judge.lens.segment(&[(&Prose::new(text)).into()]));

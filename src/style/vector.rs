@@ -70,7 +70,7 @@ pub(crate) struct Indexed<'a> {
     /// Positions in `entries`, whose first is nil and stands for every absent feature.
     positions: Vec<u16>,
     entries: Vec<[[f32; 4]; 2]>,
-    sketches: [Sketch; RARITY_KINDS],
+    sketches: [Option<Sketch>; RARITY_KINDS],
 }
 
 impl Vector {
@@ -89,7 +89,10 @@ impl Vector {
             [[value, lift, share, change], [change, share, 0.0, value]]
         });
         let entries = std::iter::once([[0.0; 4]; 2]).chain(crossed).collect();
-        let sketches = self.rarities.each_ref().map(|rarities| Sketch::restored(self.view, rarities));
+        let sketches = self
+            .rarities
+            .each_ref()
+            .map(|rarities| (!rarities.is_empty()).then(|| Sketch::restored(self.view, rarities)));
         Indexed { vector: self, positions, entries, sketches }
     }
 }
@@ -110,7 +113,9 @@ impl Indexed<'_> {
                 .map(|(own, other)| own * of_own + other * of_other + own * other * of_both),
             lifts: [sum(0, 1), sum(0, 2)],
             overlaps: [common[2][1], rest[2][1]],
-            shared_rarities: std::array::from_fn(|kind| self.sketches[kind].overlap(&other.rarities[kind])),
+            shared_rarities: std::array::from_fn(|kind| {
+                self.sketches[kind].as_ref().map_or(0.0, |sketch| sketch.overlap(&other.rarities[kind]))
+            }),
         }
     }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::numbering::Numbering;
+use super::lookup::Lookup;
 use crate::text::{Gap, Kind, Prose, Token, runs, words_among};
 
 /// A run of tokens from one text.
@@ -80,7 +80,7 @@ pub(crate) struct Symbol {
 }
 
 /// The hashes of a language's function words.
-pub(crate) type FunctionWords = Numbering;
+pub(crate) type FunctionWords = Lookup;
 
 /// In a language without a list, the short words stand in.
 pub(crate) fn is_function_word(token: &Token, function_words: &FunctionWords) -> bool {
@@ -98,6 +98,11 @@ impl View {
 
     pub fn is_topic_blind(self) -> bool {
         self < Self::Characters
+    }
+
+    /// Whether n-grams that the vocabulary lacks are compared. In the other views they add nothing.
+    pub fn has_rarities(self) -> bool {
+        matches!(self, Self::Endings | Self::Words)
     }
 
     /// The most symbols in an n-gram.

@@ -1,6 +1,7 @@
 //! The n-grams that a view knows, and how often a text uses each.
 
-use super::numbering::Numbering;
+use super::lookup::Lookup;
+use super::numbering::NONE;
 use super::rarities::{RARITY_KINDS, Sketch};
 use super::view::{EMPTY, FunctionWords, Passage, Symbol, View, extend};
 
@@ -11,14 +12,7 @@ pub(crate) const MAX_FEATURES: usize = u16::MAX as usize - 1;
 #[derive(Clone, Debug)]
 pub(crate) struct Vocabulary {
     pub view: View,
-    features: Numbering,
-}
-
-/// What the vocabulary makes of an n-gram.
-#[derive(Clone, Copy)]
-enum Gram {
-    Feature(usize),
-    Rarity { kind: usize, key: u32 },
+    features: Lookup,
 }
 
 /// How often each feature occurs in some passages.
@@ -35,12 +29,14 @@ impl Vocabulary {
     }
 
     pub fn len(&self) -> usize {
-        self.features.len()
+        self.keys().len()
     }
 
     #[inline]
     pub fn find(&self, key: u32) -> Option<usize> {
-        self.features.find(key)
+        Some(self.features.number_or_none(key))
+            .filter(|&feature| feature != NONE)
+            .map(|feature| feature as usize)
     }
 
     /// The features' keys, in their order.
@@ -48,7 +44,13 @@ impl Vocabulary {
         self.features.keys()
     }
 
-    /// Visits each use of a feature, with its symbols.
+    /// Each key's feature, or [`NONE`].
+    pub fn find_all(&self, keys: &[u32]) -> Vec<u32> {
+        keys.iter().map(|&key| self.features.number_or_none(key)).collect()
+    }
+
+    /// Visits each use of a feature, with its symbols: from each place, ever longer n-grams up to the first that
+    /// is no feature.
     #[inline]
     pub fn walk(
         &self,
@@ -56,64 +58,105 @@ impl Vocabulary {
         function_words: &FunctionWords,
         mut visit: impl FnMut(&[Symbol], usize),
     ) {
-        self.visit_grams(passage, function_words, |symbols, gram| {
-            if let Gram::Feature(feature) = gram {
-                visit(symbols, feature);
+        let mut symbols = Vec::new();
+        for run in passage.runs() {
+            self.view.read(passage, run, function_words, &mut symbols);
+            for start in 0..symbols.len() {
+                let window = &symbols[start..symbols.len().min(start + self.view.longest())];
+                let mut key = EMPTY;
+                for (last, symbol) in window.iter().enumerate() {
+                    key = extend(key, symbol.code);
+                    let Some(feature) = self.find(key) else { break };
+                    visit(&window[..=last], feature);
+                }
             }
-        });
+        }
     }
 
-    pub fn sketches(&self) -> [Sketch; RARITY_KINDS] {
-        std::array::from_fn(|_| Sketch::new(self.view))
-    }
-
-    /// Counts the features, and adds what else it meets to the sketches.
+    /// Counts what [`walk`](Self::walk) visits, and adds the n-grams at which it stops to the sketches, if there
+    /// are any. It takes all n-grams of one length at a time, so that no branch depends on a lookup.
     pub fn count(
         &self,
         passages: &[Passage],
         function_words: &FunctionWords,
-        sketches: &mut [Sketch; RARITY_KINDS],
+        mut sketches: Option<&mut [Sketch; RARITY_KINDS]>,
     ) -> Counts {
-        let mut of_feature = vec![0u16; self.len()];
-        let mut symbols = 0;
-        for passage in passages {
-            symbols += self.visit_grams(passage, function_words, |_, gram| match gram {
-                Gram::Feature(feature) => of_feature[feature] = of_feature[feature].saturating_add(1),
-                Gram::Rarity { kind, key } => sketches[kind].insert(key),
-            });
-        }
-        Counts { of_feature, per_symbol: 1.0 / symbols.max(1) as f32 }
-    }
-
-    /// From each place in the passage, visits ever longer n-grams up to the first that is no feature.
-    /// Gives the number of places.
-    #[inline]
-    fn visit_grams(
-        &self,
-        passage: &Passage,
-        function_words: &FunctionWords,
-        mut visit: impl FnMut(&[Symbol], Gram),
-    ) -> usize {
-        let (mut symbols, mut places) = (Vec::new(), 0);
         let longest = self.view.longest();
-        for run in passage.runs() {
+        // With one place more, for what a vacant slot names.
+        let (mut of_feature, mut places) = (vec![0u16; self.len() + 1], 0);
+        let (mut symbols, mut grams) = (Vec::new(), Grams::default());
+        for (passage, run) in
+            passages.iter().flat_map(|passage| passage.runs().map(move |run| (passage, run)))
+        {
             self.view.read(passage, run, function_words, &mut symbols);
             places += symbols.len();
-            for start in 0..symbols.len() {
-                let window = &symbols[start..symbols.len().min(start + longest + 1)];
-                let mut key = EMPTY;
-                for (last, symbol) in window.iter().enumerate() {
-                    key = extend(key, symbol.code);
-                    let Some(feature) = (last < longest).then(|| self.find(key)).flatten() else {
-                        let kind = usize::from(last > 0) + usize::from(last == longest);
-                        visit(&window[..=last], Gram::Rarity { kind, key });
-                        break;
-                    };
-                    visit(&window[..=last], Gram::Feature(feature));
+            grams.start(&symbols);
+            for length in 1..=longest {
+                grams.count_and_lengthen(&self.features, &mut of_feature);
+                if let Some(sketches) = &mut sketches {
+                    sketches[usize::from(length > 1)].insert(grams.missed());
                 }
             }
+            if let Some([.., longer]) = &mut sketches {
+                longer.insert(grams.live().iter().map(|&(key, _)| key));
+            }
         }
-        places
+        of_feature.pop();
+        Counts { of_feature, per_symbol: 1.0 / places.max(1) as f32 }
+    }
+}
+
+/// A run's n-grams of one length, in the order of their places.
+#[derive(Default)]
+struct Grams {
+    /// The run's, and one more, so that any n-gram can be lengthened.
+    codes: Vec<u32>,
+    /// Each one's key and the place after it. So many are `live`.
+    grams: Vec<(u32, u32)>,
+    live: usize,
+    /// The keys of the last length that were no features. So many are `misses`.
+    missed: Vec<u32>,
+    misses: usize,
+}
+
+impl Grams {
+    fn start(&mut self, symbols: &[Symbol]) {
+        self.codes.clear();
+        self.codes.extend(symbols.iter().map(|symbol| symbol.code).chain([0]));
+        self.grams.clear();
+        self.grams.extend(
+            symbols.iter().enumerate().map(|(at, symbol)| (extend(EMPTY, symbol.code), at as u32 + 1)),
+        );
+        self.missed.resize(symbols.len(), 0);
+        self.live = symbols.len();
+    }
+
+    fn live(&self) -> &[(u32, u32)] {
+        &self.grams[..self.live]
+    }
+
+    fn missed(&self) -> impl ExactSizeIterator<Item = u32> {
+        self.missed[..self.misses].iter().copied()
+    }
+
+    /// Counts those that are features, and keeps them, each with one more symbol.
+    fn count_and_lengthen(&mut self, features: &Lookup, of_feature: &mut [u16]) {
+        let (grams, missed, codes) =
+            (&mut self.grams[..self.live], &mut self.missed[..self.live], &self.codes[..]);
+        let (mut kept, last) = (0, of_feature.len() - 1);
+        for at in 0..grams.len() {
+            let (key, end) = grams[at];
+            // A miss adds nothing to some other feature. One place for all misses would make each wait for the last.
+            let (feature, is_found) = features.nearest(key);
+            let uses = &mut of_feature[(feature as usize).min(last)];
+            *uses = uses.saturating_add(is_found.into());
+            (grams[kept], missed[at - kept]) = ((extend(key, codes[end as usize]), end + 1), key);
+            kept += usize::from(is_found);
+        }
+        self.misses = grams.len() - kept;
+        // Only the last can have run past the end.
+        self.live =
+            kept - usize::from(grams[..kept].last().is_some_and(|&(_, end)| end as usize == codes.len()));
     }
 }
 

@@ -27,7 +27,12 @@ impl Roots {
 }
 
 /// Each weighted row's coordinates.
-pub fn coordinates(rows: &[&Roots], weights: &[f32], basis: &Basis, directions: usize) -> Array2<f32> {
+pub fn coordinates(
+    rows: &[&Roots],
+    weights: &[f32],
+    basis: &Basis<impl Copy + Into<f32>>,
+    directions: usize,
+) -> Array2<f32> {
     let all = rows
         .iter()
         .flat_map(|row| basis.coordinates(&row.features, &row.weighted(weights)).concat())

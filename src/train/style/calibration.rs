@@ -4,14 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 
-use super::emphasis::{has_debris, in_cohorts, lightly_littered, littered, weights};
+use super::emphasis::{by_wording, has_debris, in_cohorts, lightly_littered, littered, weights};
 use super::example::Example;
 use super::genre::FOLDS;
 use super::network::{Lesson, train};
 use super::trial::Twist;
+use super::wording::WordingLesson;
 use crate::style::calibration::{Across, Calibration, Joining, Networks, Odds, Validated, bounded, bounds};
 use crate::style::network::Network;
 use crate::style::validation::{Record, band};
+use crate::style::wording::{Circumstance, Wording};
 
 /// With fewer genres to leave out, networks can't learn what an unfamiliar one looks like.
 const LEAST_GENRES: usize = 4 * FOLDS;
@@ -77,9 +79,11 @@ pub fn fit(examples: &[Example], topic_blind: bool) -> Calibrated<'_> {
     };
     let networks: BTreeMap<_, _> =
         parts.par_iter().map(|&part| (part, networks(examples, &learners(part), topic_blind))).collect();
-    let plain =
-        |example| networks[&Some(HeldOut::of(example))].odds(&Example::measures(example, topic_blind));
-    let plain: Vec<Odds> = examples.iter().map(plain).collect();
+    let held_out = |example: &Example| {
+        let (networks, measures) = (&networks[&Some(HeldOut::of(example))], example.measures(topic_blind));
+        (networks.odds(&measures, None), networks.odds(&measures, Some(&example.repeats)))
+    };
+    let (plain, alone): (Vec<Odds>, Vec<Odds>) = examples.par_iter().map(held_out).unzip();
 
     let join = |has_pack: bool| {
         let inputs = |at: usize| {
@@ -104,7 +108,7 @@ pub fn fit(examples: &[Example], topic_blind: bool) -> Calibrated<'_> {
         )
     };
     let (joining, joined) = join(true);
-    let mut calibrated = alone_with(examples, &networks[&None], plain.clone());
+    let mut calibrated = alone_with(examples, &networks[&None], alone);
     (calibrated.calibration.joining, calibrated.calibration.local_joining) =
         (Some(joining), Some(join(false).0));
     calibrated.outcomes[1] = joined;
@@ -116,7 +120,10 @@ pub fn borrow<'a>(examples: &'a [Example], topic_blind: bool, networks: &Network
     alone_with(
         examples,
         networks,
-        examples.iter().map(|example| networks.odds(&example.measures(topic_blind))).collect(),
+        examples
+            .iter()
+            .map(|example| networks.odds(&example.measures(topic_blind), Some(&example.repeats)))
+            .collect(),
     )
 }
 
@@ -195,7 +202,24 @@ fn networks(examples: &[Example], learners: &[usize], topic_blind: bool) -> Netw
             DECAY,
         ),
         across: Some(across),
+        wording: (!topic_blind).then(|| wording(examples, learners)),
     }
+}
+
+fn wording(examples: &[Example], learners: &[usize]) -> Wording {
+    let used: Vec<&Example> =
+        learners.iter().map(|&at| &examples[at]).filter(|example| example.twist <= Twist::Blended).collect();
+    let lessons = used.iter().zip(weights(&used)).map(|(example, weight)| WordingLesson {
+        repeats: &example.repeats,
+        circumstance: match example.twist {
+            Twist::Blended => Circumstance::Across,
+            _ if looks_unfamiliar(example) => Circumstance::Unfamiliar,
+            _ => Circumstance::Familiar,
+        },
+        same: example.same,
+        weight: weight * by_wording(example),
+    });
+    super::wording::train(&lessons.collect::<Vec<_>>())
 }
 
 /// Debris on both sides is one more shared circumstance that training has not taken out.
@@ -267,6 +291,7 @@ mod tests {
                 twist: if case < 12 { Twist::None } else { Twist::Blended },
                 effective_words: 300,
                 measures: measures.clone(),
+                repeats: Default::default(),
                 standing: Some(Default::default()),
                 is_foreign: case < 2,
             }));

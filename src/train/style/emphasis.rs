@@ -41,3 +41,9 @@ pub fn lightly_littered(example: &Example) -> f32 {
 pub fn in_cohorts(example: &Example) -> f32 {
     lightly_littered(example) * if example.is_unfamiliar { 1.0 } else { 0.3 }
 }
+
+/// One network learns every kind of case, and unfamiliar genres have the most to gain from it.
+pub fn by_wording(example: &Example) -> f32 {
+    let kind = if example.twist == Twist::Blended { 0.2 } else { lightly_littered(example) };
+    kind * if example.is_unfamiliar { 1.0 } else { 0.6 }
+}

@@ -6,12 +6,13 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 use super::genre::log_uniform;
-use super::trial::{Pairing, Trial, Twist};
+use super::trial::{Pairing, Trial, TrialSide, Twist};
 use crate::cohort::FEWEST_OTHERS;
 use crate::cohort::panel::{KNOWN, Panel, QUESTIONED, Seat};
 use crate::cohort::sample::{LOCAL_VIEWS, Sample};
 use crate::cohort::standing::{Standing, TYPICAL_WRITERS};
 use crate::style::measures::{self, Probe, measures};
+use crate::style::tally::Repeats;
 use crate::style::validation::effective_words;
 use crate::style::{Lens, View};
 
@@ -33,6 +34,7 @@ pub struct Example {
     pub effective_words: usize,
     /// With all views.
     pub measures: Vec<f32>,
+    pub repeats: Repeats,
     /// In a cohort, where the trial has writers enough.
     pub standing: Option<Standing>,
     /// Whether that cohort is of another kind.
@@ -76,6 +78,9 @@ impl Bench<'_> {
         let in_cohorts: BTreeSet<usize> = placed.flat_map(|case| [case.known, case.questioned]).collect();
         let samples: Vec<_> =
             (0..trial.sides.len()).map(|side| sample(trial, side, in_cohorts.contains(&side))).collect();
+        let tally =
+            |(side, sample): (&TrialSide, &Arc<Sample>)| self.lens.tally(&side.passages(), &sample.segment);
+        let tallies: Vec<_> = trial.sides.iter().zip(&samples).map(tally).collect();
         let mut by_known: Vec<&[Pairing]> = trial.cases.chunk_by(|a, b| a.known == b.known).collect();
         rng.shuffle(&mut by_known);
         by_known.sort_by_key(|cases| trial.sides[cases[0].known].group);
@@ -118,6 +123,9 @@ impl Bench<'_> {
                         twist: case.twist,
                         effective_words: effective_words(known.words, questioned.words),
                         measures: measures(known, questioned, &likeness),
+                        repeats: (tallies[case.known].as_ref().zip(tallies[case.questioned].as_ref()))
+                            .and_then(|(known, questioned)| self.lens.repeats(known, questioned))
+                            .unwrap_or_default(),
                         standing,
                         is_foreign: foreign.is_some(),
                     });

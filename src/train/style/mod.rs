@@ -18,6 +18,7 @@ mod strata;
 mod summary;
 mod trial;
 mod weights;
+mod wording;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -108,8 +109,9 @@ fn shipped(material: &Material, mut pack: Pack, corpora: &[Corpus]) -> Result<Fi
         .flat_map(|corpus| &corpus.prompted)
         .collect();
     let model = LanguageModel::new(&pack).map_err(anyhow::Error::msg)?;
-    let (axis, remark) = machine::fit(Lens::new(&model, true), &prompted, &material.pieces).unzip();
-    pack.machine = axis;
+    let fit = |topic_blind| machine::fit(Lens::new(&model, topic_blind), &prompted, &material.pieces);
+    let ((axis, remark), blind) = (fit(false).unzip(), fit(true));
+    pack.machine = axis.zip(blind).map(|(axis, (blind, _))| [axis, blind]);
     let remarks = remark.map_or_else(String::new, |remark| format!("\n{}: {remark}", language.name()));
     Ok(Fitted { packs: [(language, pack)].into(), remarks, ..Fitted::default() })
 }

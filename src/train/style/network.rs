@@ -20,7 +20,7 @@ pub struct Lesson {
 
 /// Minimises cross-entropy, so the output is log odds. `decay` holds the weights back.
 pub fn train(lessons: &[Lesson], decay: f32) -> Network {
-    let mut network = standardising(lessons);
+    let network = standardising(lessons);
     let width = network.means.len() + 1;
     let inputs = lessons.iter().flat_map(|lesson| network.standardise(&lesson.inputs)).collect();
     let inputs =
@@ -29,35 +29,76 @@ pub fn train(lessons: &[Lesson], decay: f32) -> Network {
         lessons.iter().map(|lesson| lesson.weight).sum::<f32>() / lessons.len() as f32 * BATCH as f32;
 
     let mut rng = Rng::with_seed(0);
-    let mut initial = |inputs: usize| (rng.f32() - 0.5) * 2.0 / (inputs as f32).sqrt();
-    let mut hidden = Array2::from_shape_simple_fn((HIDDEN, width), || initial(width));
-    let mut output = Array1::from_shape_simple_fn(HIDDEN, || initial(HIDDEN));
-    let mut bias = 0.0;
-    let mut optimiser = Optimiser::new(hidden.len() + output.len() + 1);
+    let mut learner = Learner::new(width, &mut rng);
     let steps = MOST_STEPS.min(lessons.len() / 4);
     for step in 0..steps {
         let chosen: Vec<usize> = (0..BATCH).map(|_| rng.usize(..lessons.len())).collect();
-        let batch = inputs.select(Axis(0), &chosen);
-        let units = batch.dot(&hidden.t()).mapv_into(squash);
-        let errors: Array1<f32> = (units.dot(&output).iter().zip(chosen.iter().map(|&at| &lessons[at])))
-            .map(|(log_odds, lesson)| {
-                let belief = 1.0 / (1.0 + libm::expf(-log_odds - bias));
-                (belief - f32::from(lesson.answer)) * lesson.weight / batch_weight
+        let answers = chosen.iter().map(|&at| (lessons[at].answer, lessons[at].weight / batch_weight));
+        let rate = LEARNING_RATE * (1.0 - step as f32 / steps as f32);
+        learner.step(&inputs.select(Axis(0), &chosen), answers, decay, rate);
+    }
+    learner.finish(network)
+}
+
+/// A network's weights while it learns.
+pub struct Learner {
+    /// A row for each unit.
+    pub hidden: Array2<f32>,
+    output: Array1<f32>,
+    bias: f32,
+    optimiser: Optimiser,
+}
+
+impl Learner {
+    /// `width` counts the constant input.
+    pub fn new(width: usize, rng: &mut Rng) -> Self {
+        let mut initial = |inputs: usize| (rng.f32() - 0.5) * 2.0 / (inputs as f32).sqrt();
+        let hidden = Array2::from_shape_simple_fn((HIDDEN, width), || initial(width));
+        let output = Array1::from_shape_simple_fn(HIDDEN, || initial(HIDDEN));
+        Self { optimiser: Optimiser::new(hidden.len() + output.len() + 1), hidden, output, bias: 0.0 }
+    }
+
+    /// Learns from a row of inputs for each answer and its weight. Gives the loss's slope in each unit's sum.
+    pub fn step(
+        &mut self,
+        batch: &Array2<f32>,
+        answers: impl Iterator<Item = (bool, f32)>,
+        decay: f32,
+        rate: f32,
+    ) -> Array2<f32> {
+        let units = batch.dot(&self.hidden.t()).mapv_into(squash);
+        let errors: Array1<f32> = (units.dot(&self.output).iter().zip(answers))
+            .map(|(log_odds, (answer, weight))| {
+                let belief = 1.0 / (1.0 + libm::expf(-log_odds - self.bias));
+                (belief - f32::from(answer)) * weight
             })
             .collect();
-        let slopes = units.mapv(|unit| (1.0 - unit * unit).max(0.0).sqrt().powi(3));
-        let hidden_gradient =
-            (slopes * &output * errors.view().insert_axis(Axis(1))).t().dot(&batch) + &hidden * decay;
-        let output_gradient = errors.dot(&units) + &output * decay;
-        optimiser.step(
-            hidden.iter_mut().chain(&mut output).chain([&mut bias]),
+        let slopes = units.mapv(|unit| (1.0 - unit * unit).max(0.0).sqrt().powi(3))
+            * &self.output
+            * errors.view().insert_axis(Axis(1));
+        let hidden_gradient = slopes.t().dot(batch) + &self.hidden * decay;
+        let output_gradient = errors.dot(&units) + &self.output * decay;
+        self.optimiser.step(
+            self.hidden.iter_mut().chain(&mut self.output).chain([&mut self.bias]),
             hidden_gradient.into_iter().chain(output_gradient).chain([errors.sum()]),
-            LEARNING_RATE * (1.0 - step as f32 / steps as f32),
+            rate,
         );
+        slopes
     }
-    network.hidden = hidden.rows().into_iter().map(|row| row.iter().copied().map(coarse).collect()).collect();
-    network.output = output.into_iter().chain([bias]).collect();
-    network
+
+    /// Gives its weights to a network that has only means and scales.
+    fn finish(self, network: Network) -> Network {
+        Network {
+            hidden: self
+                .hidden
+                .rows()
+                .into_iter()
+                .map(|row| row.iter().copied().map(coarse).collect())
+                .collect(),
+            output: self.output.into_iter().chain([self.bias]).collect(),
+            ..network
+        }
+    }
 }
 
 /// A network with nothing but its inputs' means and scales.

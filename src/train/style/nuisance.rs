@@ -43,7 +43,7 @@ impl Nuisance {
         orthonormalise(&mut self.directions);
     }
 
-    pub fn basis(&self) -> Basis {
+    pub fn basis(&self) -> Basis<f32> {
         Basis::new(&self.directions, identity(self.directions.len()))
     }
 

@@ -25,10 +25,9 @@ pub fn fit(
 ) -> anyhow::Result<StoredSpace> {
     anyhow::ensure!(keys.len() > DIRECTIONS, "too few writers share their ways of writing");
     let vocabulary = Vocabulary::new(view, keys);
-    let mut sketches = vocabulary.sketches();
     let mut uses = vec![0u32; keys.len()];
     let counts: Vec<_> =
-        pieces.iter().map(|piece| vocabulary.count(&piece.passages, function_words, &mut sketches)).collect();
+        pieces.iter().map(|piece| vocabulary.count(&piece.passages, function_words, None)).collect();
     for counts in &counts {
         uses.iter_mut().zip(&counts.of_feature).for_each(|(uses, &count)| *uses += u32::from(count));
     }
