@@ -9,11 +9,11 @@ use super::panel::{KNOWN, Panel, Placed, Prober, Seat};
 use super::sample::{Sample, local_views};
 use super::scale::{FEWEST_PAIRS, Scale};
 use super::standing::Standing;
-use crate::style::calibration::{Odds, bounded};
+use crate::style::calibration::{Beliefs, Odds, bounded};
 use crate::style::machine::Discount;
 use crate::style::measures::{Probe, measures};
 use crate::style::profile::{SEGMENT_TOKENS, paired, segments};
-use crate::style::tally::{Repeats, Tally};
+use crate::style::tally::Tally;
 use crate::style::validation::BANDS;
 use crate::style::vector::Likeness;
 use crate::style::view::stretch;
@@ -72,6 +72,7 @@ pub(crate) struct Subject {
     pub(super) segments: Vec<Placed>,
     /// One for each segment, where the wording network has a say. A cohort tells more, and has too many pairs.
     tallies: Vec<Tally>,
+    is_piece: bool,
 }
 
 /// A known side, made ready to be compared with many others.
@@ -187,7 +188,7 @@ impl<'a> Cohort<'a> {
 
     /// `writer` is the member whose text this is, who then does not count as one of the others.
     pub fn place(&self, passages: &[Passage], side: usize, writer: Option<usize>) -> Subject {
-        let mut subject = self.place_piece(passages, side, writer);
+        let mut subject = Subject { is_piece: false, ..self.place_piece(passages, side, writer) };
         if self.is_empty() && self.judge.calibration.networks.wording.is_some() {
             let parts = segments(passages).into_iter().zip(&subject.segments);
             let tally =
@@ -210,7 +211,7 @@ impl<'a> Cohort<'a> {
                 samples.into_iter().map(|sample| self.panel().place(Arc::new(sample), side, writer)).collect()
             }
         };
-        Subject { segments, tallies: Vec::new() }
+        Subject { segments, tallies: Vec::new(), is_piece: true }
     }
 
     pub fn scorer<'s>(&self, known: &'s Subject) -> Scorer<'s> {
@@ -223,6 +224,7 @@ impl<'a> Cohort<'a> {
         let pairs = paired(&known.probers, &questioned.segments);
         let count = pairs.len() as f32;
         let (mut sum, mut discount) = (Odds::default(), Discount::default());
+        let is_piece = questioned.is_piece;
         let are_tallied = !known.tallies.is_empty() && !questioned.tallies.is_empty();
         let mut tallies =
             are_tallied.then(|| paired(known.tallies, &questioned.tallies)).into_iter().flatten();
@@ -230,7 +232,14 @@ impl<'a> Cohort<'a> {
             let likeness = known.probe.likeness(&questioned.sample.segment);
             let repeats =
                 tallies.next().and_then(|(known, questioned)| self.judge.lens.repeats(known, questioned));
-            let plain = self.by_model(&known.probe, questioned, &likeness, repeats.as_ref());
+            let plain = match (self.beliefs(&known.probe, questioned, &likeness), repeats) {
+                (None, _) => Odds::default(),
+                (Some(beliefs), Some(repeats)) => {
+                    self.judge.calibration.networks.with_wording(beliefs, &repeats).held_to(beliefs).odds()
+                }
+                (Some(beliefs), None) if is_piece && self.is_empty() => beliefs.odds_of_pieces(),
+                (Some(beliefs), None) => beliefs.odds(),
+            };
             let same = if self.is_empty() {
                 plain.same
             } else {
@@ -261,23 +270,12 @@ impl<'a> Cohort<'a> {
     }
 
     pub(super) fn plain(&self, known: &Probe, questioned: &Placed, likeness: &[Likeness]) -> Odds {
-        self.by_model(known, questioned, likeness, None)
+        self.beliefs(known, questioned, likeness).map(Beliefs::odds).unwrap_or_default()
     }
 
-    fn by_model(
-        &self,
-        known: &Probe,
-        questioned: &Placed,
-        likeness: &[Likeness],
-        repeats: Option<&Repeats>,
-    ) -> Odds {
-        if !self.judge.has_pack() {
-            return Odds::default();
-        }
-        self.judge
-            .calibration
-            .networks
-            .odds(&measures(known.segment, &questioned.sample.segment, likeness), repeats)
+    fn beliefs(&self, known: &Probe, questioned: &Placed, likeness: &[Likeness]) -> Option<Beliefs> {
+        let measures = || measures(known.segment, &questioned.sample.segment, likeness);
+        self.judge.has_pack().then(|| self.judge.calibration.networks.beliefs(&measures()))
     }
 
     pub(super) fn join(&self, standing: &Standing, plain: Odds) -> f32 {

@@ -18,6 +18,7 @@ const FIRST_UNFAMILIAR_PRIOR: f32 = 1.1;
 /// The log odds, before they are seen, that the two sides are of different kinds. A change of kind often goes
 /// unnoticed, and its writer must not be told "different" for it.
 const APART_PRIOR: f32 = 0.5;
+const PIECES_APART_PRIOR: f32 = -2.0;
 /// The same where that chance is acted on or told to the user. Caution is no reason to say that kinds differ.
 const STATED_APART_PRIOR: f32 = -1.0;
 /// What a network's log odds count, and the wording network's, in each [`Circumstance`]. They come to more than
@@ -83,6 +84,16 @@ pub(crate) struct Validated {
     pub record: Record,
 }
 
+/// What each of the [`Networks`] gives for one pair of segments.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Beliefs {
+    /// In a familiar genre and an unfamiliar one.
+    experts: [f32; 2],
+    unfamiliar: f32,
+    /// Of one author, and of two kinds.
+    across: Option<(f32, f32)>,
+}
+
 /// What the measures of one pair of segments come to, in natural log odds.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Odds {
@@ -93,32 +104,63 @@ pub(crate) struct Odds {
 }
 
 impl Networks {
-    /// Without `repeats`, the wording network has no say.
-    pub fn odds(&self, measures: &[f32], repeats: Option<&Repeats>) -> Odds {
-        let second = self.wording.as_ref().zip(repeats).map(|(wording, repeats)| wording.odds(repeats));
+    pub fn beliefs(&self, measures: &[f32]) -> Beliefs {
+        Beliefs {
+            experts: [self.familiar.run(measures), self.unfamiliar.run(measures)],
+            unfamiliar: self.unfamiliarity.run(measures),
+            across: self
+                .across
+                .as_ref()
+                .map(|across| (across.same.run(measures), across.apart.run(measures))),
+        }
+    }
+
+    /// The beliefs, joined with the wording network's if there is one.
+    pub fn with_wording(&self, beliefs: Beliefs, repeats: &Repeats) -> Beliefs {
+        let Some(wording) = &self.wording else { return beliefs };
+        let second = wording.odds(repeats);
         let joined = |first: f32, circumstance: Circumstance| {
             let [own, other] = OPINION_WEIGHTS[circumstance as usize];
-            second.map_or(first, |second| own * first + other * second[circumstance as usize])
+            own * first + other * second[circumstance as usize]
         };
-        let unfamiliar = self.unfamiliarity.run(measures);
-        let experts = [
-            joined(self.familiar.run(measures), Circumstance::Familiar),
-            joined(self.unfamiliar.run(measures), Circumstance::Unfamiliar),
-        ];
-        let Some(across) = &self.across else {
+        let [familiar, unfamiliar] = beliefs.experts;
+        Beliefs {
+            experts: [joined(familiar, Circumstance::Familiar), joined(unfamiliar, Circumstance::Unfamiliar)],
+            across: beliefs.across.map(|(same, apart)| (joined(same, Circumstance::Across), apart)),
+            ..beliefs
+        }
+    }
+}
+
+impl Beliefs {
+    /// Across kinds, training never put one footer on both sides, and the wording network would take its rare
+    /// words for a writer's. So there it adds nothing for one author to the `first` opinion.
+    pub fn held_to(self, first: Self) -> Self {
+        let held = |((same, apart), (first, _)): ((f32, f32), (f32, f32))| (same.min(first.max(0.0)), apart);
+        Self { across: self.across.zip(first.across).map(held), ..self }
+    }
+
+    /// Of a case's two sides.
+    pub fn odds(self) -> Odds {
+        self.mixed(UNFAMILIAR_SHIFT, APART_PRIOR)
+    }
+
+    /// Of pieces of one text, or of what was handed in as one writer's. They are seldom of two kinds.
+    pub fn odds_of_pieces(self) -> Odds {
+        self.mixed(0.0, PIECES_APART_PRIOR)
+    }
+
+    fn mixed(self, unfamiliar_shift: f32, apart_prior: f32) -> Odds {
+        let Self { experts, unfamiliar, across } = self;
+        let Some((across, apart)) = across else {
             return Odds { same: mixed(experts, unfamiliar, FIRST_UNFAMILIAR_PRIOR), unfamiliar, apart: 0.0 };
         };
-        let same = mixed([experts[0], experts[1] - UNFAMILIAR_SHIFT], unfamiliar, UNFAMILIAR_PRIOR);
-        let apart = across.apart.run(measures);
+        let same = mixed([experts[0], experts[1] - unfamiliar_shift], unfamiliar, UNFAMILIAR_PRIOR);
         // A shared genre that training lacked looks like one writer to that network, so it may turn a ratio
         // toward one author only as far as the sides are plainly of two kinds.
         let most = same.max(0.0) + (apart + STATED_APART_PRIOR).max(0.0) / 2.0;
         Odds {
-            same: mixed(
-                [same, joined(across.same.run(measures), Circumstance::Across).min(most)],
-                apart,
-                APART_PRIOR,
-            ),
+            same: mixed([same, across.min(most)], apart, apart_prior),
             unfamiliar,
             apart: expf(log_probability(apart + STATED_APART_PRIOR)),
         }

@@ -49,7 +49,7 @@ fn a_flagged_essay_is_no_earlier_work_until_the_teacher_accepts_it() {
 #[test]
 fn earlier_works_that_disagree_are_named_and_supervised_work_is_never_the_one_in_doubt() {
     let mut class = class();
-    let essay = include_str!("../fixtures/documents/essay.txt");
+    let essay = include_str!("../fixtures/text/letter.txt");
     class.files[9] = ClassFile { name: "bought".to_owned(), ..file("3", Role::Earlier, essay.to_owned()) };
     class.files[10].text = text(3, 1, 1500);
     let caution = |class: &Class| {

@@ -81,7 +81,8 @@ pub fn fit(examples: &[Example], topic_blind: bool) -> Calibrated<'_> {
         parts.par_iter().map(|&part| (part, networks(examples, &learners(part), topic_blind))).collect();
     let held_out = |example: &Example| {
         let (networks, measures) = (&networks[&Some(HeldOut::of(example))], example.measures(topic_blind));
-        (networks.odds(&measures, None), networks.odds(&measures, Some(&example.repeats)))
+        let beliefs = networks.beliefs(&measures);
+        (beliefs.odds(), networks.with_wording(beliefs, &example.repeats).odds())
     };
     let (plain, alone): (Vec<Odds>, Vec<Odds>) = examples.par_iter().map(held_out).unzip();
 
@@ -122,7 +123,11 @@ pub fn borrow<'a>(examples: &'a [Example], topic_blind: bool, networks: &Network
         networks,
         examples
             .iter()
-            .map(|example| networks.odds(&example.measures(topic_blind), Some(&example.repeats)))
+            .map(|example| {
+                networks
+                    .with_wording(networks.beliefs(&example.measures(topic_blind)), &example.repeats)
+                    .odds()
+            })
             .collect(),
     )
 }
