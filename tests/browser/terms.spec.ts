@@ -12,7 +12,6 @@ import {
   zip,
 } from "./casework.ts";
 import { expect, expectAccessible, test } from "./fixtures.ts";
-import { known, moreKnown } from "./texts.ts";
 
 const STUDENTS = ["Ada Ames", "Bo Bell", "Cy Cole", "Di Dunn", "Ed Eke", "Flo Fry", "Gus Gray"];
 const OUTSIDER = fixture("essay.txt").toString();
@@ -77,7 +76,7 @@ test("copying comes first, and part-written essays and odd earlier work show in 
   };
   await check(
     view,
-    assignment(1, { "Di Dunn": known + moreKnown }),
+    assignment(1, { "Di Dunn": fixture("../text/letter.txt").toString() }),
     assignment(2, { "Di Dunn": writing(3, 2, 1200) }),
     assignment(3, essays),
   );
