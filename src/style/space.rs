@@ -53,9 +53,13 @@ impl StoredSpace {
     }
 }
 
+/// What each level stands for.
+pub(super) fn level_table(unit: f32) -> [f32; 256] {
+    std::array::from_fn(|level| unit * libm::exp2f(level as f32 / LEVELS_PER_DOUBLING))
+}
+
 fn from_levels(levels: &[u8], unit: f32) -> Vec<f32> {
-    let table: [f32; 256] =
-        std::array::from_fn(|level| unit * libm::exp2f(level as f32 / LEVELS_PER_DOUBLING));
+    let table = level_table(unit);
     levels.iter().map(|&level| table[usize::from(level)]).collect()
 }
 

@@ -6,7 +6,7 @@ use super::numbering::{NONE, Numbering};
 use super::profile::divide;
 use super::space::Space;
 use super::vector::Vector;
-use super::view::{EMPTY, FunctionWords, Passage, extend, is_function_word, tokens};
+use super::view::{EMPTY, FunctionWords, Passage, extend, is_content_word, tokens};
 use crate::text::{Casing, Kind, Token};
 
 /// From this rate level, about one use in 2,000 words, even a single use is weighed.
@@ -76,7 +76,7 @@ impl Sort {
     const SIZE_SHIFT: u8 = 4;
 
     fn of(token: &Token, text: &str, function_words: &FunctionWords) -> Self {
-        let is_content = (token.kind == Kind::Word) & !is_function_word(token, function_words);
+        let is_content = is_content_word(token, function_words);
         let has_capital = matches!(token.case, Casing::Title | Casing::Upper | Casing::Mixed);
         // A word's letters mostly take as many bytes each as its first does.
         let is_wide = text.as_bytes().get(token.start as usize).is_some_and(|byte| !byte.is_ascii());

@@ -92,6 +92,11 @@ pub(crate) fn is_function_word(token: &Token, function_words: &FunctionWords) ->
     }
 }
 
+#[inline]
+pub(crate) fn is_content_word(token: &Token, function_words: &FunctionWords) -> bool {
+    (token.kind == Kind::Word) & !is_function_word(token, function_words)
+}
+
 impl View {
     /// Views without content words come first, so that a topic-blind judge takes a prefix.
     pub const TRAINED: [Self; 5] = [Self::Shape, Self::Clauses, Self::Grammar, Self::Endings, Self::Words];
@@ -122,8 +127,7 @@ impl View {
         symbols: &mut Vec<Symbol>,
     ) {
         symbols.clear();
-        let is_content =
-            |token: &Token| (token.kind == Kind::Word) & !is_function_word(token, function_words);
+        let is_content = |token: &Token| is_content_word(token, function_words);
         match self {
             Self::Shape => read_tokens(run, symbols, |token| {
                 let shape = if token.kind == Kind::Word { token.case as u32 } else { token.hash };

@@ -84,7 +84,7 @@ impl Vocabulary {
         let longest = self.view.longest();
         // With one place more, for what a vacant slot names.
         let (mut of_feature, mut places) = (vec![0u16; self.len() + 1], 0);
-        let (mut symbols, mut grams) = (Vec::new(), Grams::default());
+        let (mut symbols, mut grams) = (Vec::new(), Frontier::default());
         for (passage, run) in
             passages.iter().flat_map(|passage| passage.runs().map(move |run| (passage, run)))
         {
@@ -108,7 +108,7 @@ impl Vocabulary {
 
 /// A run's n-grams of one length, in the order of their places.
 #[derive(Default)]
-struct Grams {
+struct Frontier {
     /// The run's, and one more, so that any n-gram can be lengthened.
     codes: Vec<u32>,
     /// Each one's key and the place after it. So many are `live`.
@@ -119,7 +119,7 @@ struct Grams {
     misses: usize,
 }
 
-impl Grams {
+impl Frontier {
     fn start(&mut self, symbols: &[Symbol]) {
         self.codes.clear();
         self.codes.extend(symbols.iter().map(|symbol| symbol.code).chain([0]));

@@ -5,12 +5,12 @@
 
 use std::sync::LazyLock;
 
-use libm::{exp2f, log1pf, logf};
+use libm::{log1pf, logf};
 use serde::{Deserialize, Serialize};
 
 use super::basis::dot;
 use super::network::Network;
-use super::space::LEVELS_PER_DOUBLING;
+use super::space::level_table;
 use super::tally::{RESIDUAL_STEPS, Repeat, Repeats, Sort};
 
 /// The numbers that stand for one repeat, the units in each layer that reads them, and the sums that go on.
@@ -27,8 +27,7 @@ pub(crate) const LAST_INPUTS: usize = SUMS + 6;
 static OF_COUNT: LazyLock<[[f32; 2]; 512]> =
     LazyLock::new(|| std::array::from_fn(|count| [log1pf(count as f32), (count as f32).sqrt()]));
 /// Each level's uses a word.
-static RATES: LazyLock<[f32; 256]> =
-    LazyLock::new(|| std::array::from_fn(|level| 1e-6 * exp2f(level as f32 / LEVELS_PER_DOUBLING)));
+static RATES: LazyLock<[f32; 256]> = LazyLock::new(|| level_table(1e-6));
 
 /// The kinds of case, for each of which it gives log odds of one author.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
