@@ -132,8 +132,18 @@ test.describe("an update", () => {
       return tab.title().finally(() => tab.close());
     };
     expect(await titleOfNewTab()).toMatch(/^Samehand/);
+
+    // Each tab of the site holds the update back, so it is awaited from a page outside the site's folder.
+    const outside = await context.newPage();
+    await outside.route("**/outside", (route) => route.fulfill({ contentType: "text/html", body: "<p>" }));
+    await outside.goto(new URL("/outside", host.url).href);
+    const waiting = await outside.evaluateHandle(
+      async (url) => (await navigator.serviceWorker.getRegistration(url)).waiting,
+      host.url,
+    );
     await page.close();
-    await expect.poll(titleOfNewTab).toMatch(/^Next/);
+    await expect.poll(() => waiting.evaluate((worker) => worker.state), { timeout: 60_000 }).toBe("activated");
+    expect(await titleOfNewTab()).toMatch(/^Next/);
     host.stop();
   });
 });
