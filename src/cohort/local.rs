@@ -65,7 +65,7 @@ pub(super) struct LocalVector {
 impl Grams {
     pub fn new(view: View, passages: &[Passage], function_words: &FunctionWords) -> Self {
         let mut numbering = Numbering::with_capacity(tokens(passages) * view.longest() / 2);
-        let (mut counts, mut symbols, mut places) = (Vec::new(), Vec::new(), 0);
+        let (mut counts, mut symbols, mut places) = (Vec::new(), Vec::<u32>::new(), 0);
         for (passage, run) in
             passages.iter().flat_map(|passage| passage.runs().map(move |run| (passage, run)))
         {
@@ -74,8 +74,8 @@ impl Grams {
             counts.resize(numbering.len() + symbols.len() * view.longest(), 0);
             for start in 0..symbols.len() {
                 let mut key = EMPTY;
-                for symbol in symbols[start..].iter().take(view.longest()) {
-                    key = extend(key, symbol.code);
+                for &code in symbols[start..].iter().take(view.longest()) {
+                    key = extend(key, code);
                     counts[numbering.insert(key)] += 1;
                 }
             }

@@ -23,13 +23,7 @@ impl<T: Copy + Into<f32>> Basis<T> {
     pub fn coordinates<const N: usize>(&self, features: &[u16], values: &[[f32; N]]) -> [Vec<f32>; N] {
         let mut raw: [Vec<f32>; N] = std::array::from_fn(|_| Vec::new());
         for plane in &self.planes {
-            let mut sums = [[0.0; LANES]; N];
-            for (&feature, values) in features.iter().zip(values) {
-                let row: [f32; LANES] = plane[usize::from(feature)].map(Into::into);
-                for (sum, value) in sums.iter_mut().zip(values) {
-                    sum.iter_mut().zip(&row).for_each(|(sum, entry)| *sum += value * entry);
-                }
-            }
+            let sums = weighted_sums(plane, features, values);
             raw.iter_mut().zip(&sums).for_each(|(raw, sum)| raw.extend(sum));
         }
         raw.map(|raw| transform(&self.orthonormal, &raw))
@@ -51,6 +45,24 @@ impl<T: Copy + Into<f32>> Basis<T> {
         }
         values
     }
+}
+
+/// Kept out of line, or the compiler holds the sums in memory.
+#[inline(never)]
+fn weighted_sums<T: Copy + Into<f32>, const N: usize>(
+    rows: &[[T; LANES]],
+    features: &[u16],
+    values: &[[f32; N]],
+) -> [[f32; LANES]; N] {
+    let mut sums = [[0.0; LANES]; N];
+    for (&feature, values) in features.iter().zip(values) {
+        let row = &rows[usize::from(feature)];
+        for lane in 0..LANES {
+            let entry: f32 = row[lane].into();
+            (0..N).for_each(|vector| sums[vector][lane] += values[vector] * entry);
+        }
+    }
+    sums
 }
 
 /// Summed in a fixed order of lanes, so that it vectorises and still gives the same bits everywhere.

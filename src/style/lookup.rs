@@ -11,7 +11,8 @@ use super::numbering::{NONE, Numbering};
 pub(crate) struct Lookup {
     keys: Vec<u32>,
     /// Odd. Another is tried if some bucket has no seed that serves.
-    multiplier: u32,
+    multiplier: u64,
+    /// A power of two of them, as of the slots.
     seeds: Vec<u16>,
     /// A key and its number.
     slots: Vec<(u32, u32)>,
@@ -47,24 +48,27 @@ impl Lookup {
 
     #[inline]
     fn bucket(&self, key: u32) -> usize {
-        place(key.wrapping_mul(self.multiplier), self.seeds.len())
+        (self.product(key) >> 48) as usize & (self.seeds.len() - 1)
     }
 
     #[inline]
     fn slot(&self, key: u32, seed: u16) -> usize {
-        place(
-            (key.wrapping_mul(self.multiplier) ^ u32::from(seed)).wrapping_mul(0x85EB_CA6B),
-            self.slots.len(),
-        )
+        ((self.product(key) >> 31) as usize ^ usize::from(seed)) & (self.slots.len() - 1)
+    }
+
+    /// Its upper bits depend on all of the key's.
+    #[inline]
+    fn product(&self, key: u32) -> u64 {
+        u64::from(key).wrapping_mul(self.multiplier)
     }
 
     /// `keys` are distinct.
-    fn with_multiplier(keys: &[u32], multiplier: u32) -> Option<Self> {
+    fn with_multiplier(keys: &[u32], multiplier: u64) -> Option<Self> {
         let mut lookup = Self {
             keys: keys.to_vec(),
             multiplier,
-            seeds: vec![0; keys.len() / 2 + 1],
-            slots: vec![(0, NONE); keys.len() * 4 / 3 + 1],
+            seeds: vec![0; (keys.len() / 2).next_power_of_two()],
+            slots: vec![(0, NONE); (keys.len() * 4 / 3 + 1).next_power_of_two()],
         };
         let mut numbered: Vec<(u32, u32)> = keys.iter().copied().zip(0..).collect();
         numbered.sort_unstable_by_key(|&(key, _)| lookup.bucket(key));
@@ -80,7 +84,8 @@ impl Lookup {
                 };
                 slots.clone().enumerate().all(is_free)
             };
-            let (seed, at) = ((0..=u16::MAX).find(serves)?, lookup.bucket(bucket[0].0));
+            let seed = (0..=u16::MAX).take(lookup.slots.len()).find(serves)?;
+            let at = lookup.bucket(bucket[0].0);
             lookup.seeds[at] = seed;
             for &(key, number) in bucket {
                 let slot = lookup.slot(key, seed);
@@ -91,24 +96,19 @@ impl Lookup {
     }
 }
 
-/// By a product's top bits, which alone depend on all of the key's.
-#[inline]
-fn place(product: u32, places: usize) -> usize {
-    ((u64::from(product) * places as u64) >> 32) as usize
-}
-
 impl Default for Lookup {
     fn default() -> Self {
         std::iter::empty().collect()
     }
 }
 
-/// A key that comes twice keeps its first number.
+/// It takes up to 70,000 keys or so. A key that comes twice keeps its first number.
 impl FromIterator<u32> for Lookup {
     fn from_iter<Keys: IntoIterator<Item = u32>>(keys: Keys) -> Self {
         let distinct: Numbering = keys.into_iter().collect();
-        let multipliers =
-            std::iter::successors(Some(0x9E37_79B1_u32), |odd| Some(odd.wrapping_mul(0x2C1B_3C6D)));
+        let multipliers = std::iter::successors(Some(0xD6E8_FEB8_6659_FD93_u64), |odd| {
+            Some(odd.wrapping_mul(0x2545_F491_4F6C_DD1D))
+        });
         (multipliers.filter_map(|multiplier| Self::with_multiplier(distinct.keys(), multiplier)).next())
             .expect("the multipliers never run out")
     }

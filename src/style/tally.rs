@@ -7,7 +7,7 @@ use super::profile::divide;
 use super::space::Space;
 use super::vector::Vector;
 use super::view::{EMPTY, FunctionWords, Passage, extend, is_content_word, tokens};
-use crate::text::{Casing, Kind, Token};
+use crate::text::{Casing, Kind, Token, picked};
 
 /// From this rate level, about one use in 2,000 words, even a single use is weighed.
 const COMMON_LEVEL: u8 = 71;
@@ -152,11 +152,12 @@ impl Tally {
         let is_weighed = |uses: [[u8; 2]; 2], feature: u32| {
             (total(uses[0]).saturating_add(total(uses[1])) > 1) | (space.rate_level(feature) >= COMMON_LEVEL)
         };
-        let own = where_true(self.entries.len(), |at| {
-            is_weighed([self.entries[at].uses, there[at]], self.features[at])
+        let own = picked(0..self.entries.len(), |at| {
+            (at, is_weighed([self.entries[at].uses, there[at]], self.features[at]))
         });
-        let new = where_true(numbers.len(), |at| {
-            (numbers[at] == NONE) & is_weighed([[0; 2], questioned.entries[at].uses], questioned.features[at])
+        let new = picked(0..numbers.len(), |at| {
+            let uses = [[0; 2], questioned.entries[at].uses];
+            (at, (numbers[at] == NONE) & is_weighed(uses, questioned.features[at]))
         });
         let own = own.iter().map(|&at| (self, at, [self.entries[at].uses, there[at]]));
         let new = new.iter().map(|&at| (questioned, at, [[0; 2], questioned.entries[at].uses]));
@@ -189,17 +190,6 @@ impl Tally {
 
 fn total([first, second]: [u8; 2]) -> u8 {
     first.saturating_add(second)
-}
-
-/// The places below `count` that pass. Written without a branch, which would be a coin toss.
-fn where_true(count: usize, passes: impl Fn(usize) -> bool) -> Vec<usize> {
-    let (mut places, mut found) = (vec![0; count + 1], 0);
-    for place in 0..count {
-        places[found] = place;
-        found += usize::from(passes(place));
-    }
-    places.truncate(found);
-    places
 }
 
 #[cfg(test)]

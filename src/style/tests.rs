@@ -1,9 +1,13 @@
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 
 use super::basis::dot;
 use super::calibration::bounded;
 use super::measures::Probe;
 use super::profile::SEGMENT_TOKENS;
+use super::rarities::Sketch;
+use super::space::Space;
 use super::*;
 use crate::cohort::{Cohort, KNOWN, Subject};
 use crate::text::{Language, Prose, Source};
@@ -49,6 +53,37 @@ fn counting_by_length_agrees_with_walking_from_each_place() {
                 let (passage, mut uses) = (Passage::from(&prose), vec![0; space.vocabulary.len()]);
                 space.vocabulary.walk(&passage, lens.function_words, |_, feature| uses[feature] += 1);
                 assert_eq!(space.vocabulary.count(&[passage], lens.function_words, None).of_feature, uses);
+            }
+        }
+    });
+}
+
+#[test]
+fn a_sketch_has_the_first_unknown_n_gram_from_each_place() {
+    with_judge(false, |Judge { lens, .. }| {
+        for text in TEXTS.into_iter().chain(["of", "of the", "It is one of the"]) {
+            let prose = Prose::new(text);
+            let passage = Passage::from(&prose);
+            for Space { vocabulary, .. } in lens.spaces {
+                let (view, mut codes) = (vocabulary.view, Vec::<u32>::new());
+                let [mut counted, mut expected] = [(); 2].map(|()| [(); 3].map(|()| Sketch::new(view)));
+                vocabulary.count(&[passage], lens.function_words, Some(&mut counted));
+                for run in passage.runs() {
+                    view.read(&passage, run, lens.function_words, &mut codes);
+                    for start in 0..codes.len() {
+                        let mut key = view::EMPTY;
+                        for (known, &code) in codes[start..].iter().enumerate() {
+                            key = view::extend(key, code);
+                            if known == view.longest() || vocabulary.find(key).is_none() {
+                                let kind = if known == view.longest() { 2 } else { known.min(1) };
+                                expected[kind].insert([key].into_iter());
+                                break;
+                            }
+                        }
+                    }
+                }
+                let bits = |sketch: Sketch| BTreeSet::from_iter(sketch.finish());
+                assert_eq!(counted.map(bits), expected.map(bits), "{view:?}");
             }
         }
     });

@@ -79,6 +79,12 @@ pub(crate) struct Symbol {
     pub end: u32,
 }
 
+impl From<Symbol> for u32 {
+    fn from(symbol: Symbol) -> Self {
+        symbol.code
+    }
+}
+
 /// The hashes of a language's function words.
 pub(crate) type FunctionWords = Lookup;
 
@@ -118,13 +124,13 @@ impl View {
         }
     }
 
-    /// Replaces `symbols` by this view's reading of a run of the passage's tokens.
+    /// Replaces `symbols` by this view's reading of a run of the passage's tokens: [`Symbol`]s, or their codes alone.
     pub fn read(
         self,
         passage: &Passage,
         run: &[Token],
         function_words: &FunctionWords,
-        symbols: &mut Vec<Symbol>,
+        symbols: &mut Vec<impl From<Symbol>>,
     ) {
         symbols.clear();
         let is_content = |token: &Token| is_content_word(token, function_words);
@@ -147,33 +153,35 @@ impl View {
     }
 }
 
-fn read_tokens(run: &[Token], symbols: &mut Vec<Symbol>, code: impl Fn(&Token) -> u32) {
-    symbols.extend(run.iter().map(|token| Symbol { code: code(token), start: token.start, end: token.end }));
+fn read_tokens(run: &[Token], symbols: &mut Vec<impl From<Symbol>>, code: impl Fn(&Token) -> u32) {
+    symbols.extend(
+        run.iter().map(|token| Symbol { code: code(token), start: token.start, end: token.end }.into()),
+    );
 }
 
 /// The numbers of words at which a stretch between two marks counts as one size longer.
 pub(crate) const CLAUSE_SIZES: [usize; 6] = [2, 3, 6, 11, 19, 30];
 
-fn read_clauses(run: &[Token], symbols: &mut Vec<Symbol>) {
+fn read_clauses(run: &[Token], symbols: &mut Vec<impl From<Symbol>>) {
     for clause in run.split_inclusive(|token| token.kind == Kind::Mark) {
         let Some((mark, words)) = clause.split_last().filter(|(last, _)| last.kind == Kind::Mark) else {
             return;
         };
         if let (Some(first), Some(last)) = (words.first(), words.last()) {
             let size = CLAUSE_SIZES.partition_point(|&least| least <= words.len());
-            symbols.push(Symbol { code: size as u32, start: first.start, end: last.end });
+            symbols.push(Symbol { code: size as u32, start: first.start, end: last.end }.into());
         }
-        symbols.push(Symbol { code: mark.hash, start: mark.start, end: mark.end });
+        symbols.push(Symbol { code: mark.hash, start: mark.start, end: mark.end }.into());
     }
 }
 
-fn read_characters(passage: &Passage, run: &[Token], symbols: &mut Vec<Symbol>) {
+fn read_characters(passage: &Passage, run: &[Token], symbols: &mut Vec<impl From<Symbol>>) {
     let (Some(first), Some(last)) = (run.first(), run.last()) else { return };
     let text = &passage.text[first.start as usize..last.end as usize];
     symbols.extend(text.char_indices().map(|(offset, character)| {
         let start = first.start + offset as u32;
         let code = if character.is_ascii_digit() { '0' } else { character };
-        Symbol { code: code.into(), start, end: start + character.len_utf8() as u32 }
+        Symbol { code: code.into(), start, end: start + character.len_utf8() as u32 }.into()
     }));
 }
 

@@ -1,5 +1,7 @@
 //! The n-grams that a view knows, and how often a text uses each.
 
+use std::hint::select_unpredictable;
+
 use super::lookup::Lookup;
 use super::numbering::NONE;
 use super::rarities::{RARITY_KINDS, Sketch};
@@ -58,7 +60,7 @@ impl Vocabulary {
         function_words: &FunctionWords,
         mut visit: impl FnMut(&[Symbol], usize),
     ) {
-        let mut symbols = Vec::new();
+        let mut symbols: Vec<Symbol> = Vec::new();
         for run in passage.runs() {
             self.view.read(passage, run, function_words, &mut symbols);
             for start in 0..symbols.len() {
@@ -74,7 +76,7 @@ impl Vocabulary {
     }
 
     /// Counts what [`walk`](Self::walk) visits, and adds the n-grams at which it stops to the sketches, if there
-    /// are any. It takes all n-grams of one length at a time, so that no branch depends on a lookup.
+    /// are any.
     pub fn count(
         &self,
         passages: &[Passage],
@@ -84,79 +86,66 @@ impl Vocabulary {
         let longest = self.view.longest();
         // With one place more, for what a vacant slot names.
         let (mut of_feature, mut places) = (vec![0u16; self.len() + 1], 0);
-        let (mut symbols, mut grams) = (Vec::new(), Frontier::default());
+        let (mut codes, mut grams) = (Vec::new(), Vec::new());
         for (passage, run) in
             passages.iter().flat_map(|passage| passage.runs().map(move |run| (passage, run)))
         {
-            self.view.read(passage, run, function_words, &mut symbols);
-            places += symbols.len();
-            grams.start(&symbols);
-            for length in 1..=longest {
-                grams.count_and_lengthen(&self.features, &mut of_feature);
-                if let Some(sketches) = &mut sketches {
-                    sketches[usize::from(length > 1)].insert(grams.missed());
-                }
+            self.view.read(passage, run, function_words, &mut codes);
+            places += codes.len();
+            grams.clear();
+            grams.extend(codes.iter().map(|&code| Gram { key: extend(EMPTY, code), found: 0 }));
+            // So that the last n-gram of each length can be lengthened like the others.
+            codes.push(0);
+            for length in 1..=longest.min(grams.len()) {
+                self.count_and_lengthen(&mut grams, &codes[length..], &mut of_feature);
             }
-            if let Some([.., longer]) = &mut sketches {
-                longer.insert(grams.live().iter().map(|&(key, _)| key));
+            if let Some(sketches) = &mut sketches {
+                sketch(&grams, longest, sketches);
             }
         }
         of_feature.pop();
         Counts { of_feature, per_symbol: 1.0 / places.max(1) as f32 }
     }
-}
 
-/// A run's n-grams of one length, in the order of their places.
-#[derive(Default)]
-struct Frontier {
-    /// The run's, and one more, so that any n-gram can be lengthened.
-    codes: Vec<u32>,
-    /// Each one's key and the place after it. So many are `live`.
-    grams: Vec<(u32, u32)>,
-    live: usize,
-    /// The keys of the last length that were no features. So many are `misses`.
-    missed: Vec<u32>,
-    misses: usize,
-}
-
-impl Frontier {
-    fn start(&mut self, symbols: &[Symbol]) {
-        self.codes.clear();
-        self.codes.extend(symbols.iter().map(|symbol| symbol.code).chain([0]));
-        self.grams.clear();
-        self.grams.extend(
-            symbols.iter().enumerate().map(|(at, symbol)| (extend(EMPTY, symbol.code), at as u32 + 1)),
-        );
-        self.missed.resize(symbols.len(), 0);
-        self.live = symbols.len();
-    }
-
-    fn live(&self) -> &[(u32, u32)] {
-        &self.grams[..self.live]
-    }
-
-    fn missed(&self) -> impl ExactSizeIterator<Item = u32> {
-        self.missed[..self.misses].iter().copied()
-    }
-
-    /// Counts those that are features, and keeps them, each with one more symbol.
-    fn count_and_lengthen(&mut self, features: &Lookup, of_feature: &mut [u16]) {
-        let (grams, missed, codes) =
-            (&mut self.grams[..self.live], &mut self.missed[..self.live], &self.codes[..]);
-        let (mut kept, last) = (0, of_feature.len() - 1);
-        for at in 0..grams.len() {
-            let (key, end) = grams[at];
+    /// Counts the n-grams that are features, and gives each its `next` symbol. The others stay as they are and
+    /// miss again, which costs less than a branch on each lookup.
+    #[inline(never)]
+    fn count_and_lengthen(&self, grams: &mut [Gram], next: &[u32], of_feature: &mut [u16]) {
+        let last = of_feature.len() - 1;
+        for (gram, &code) in grams.iter_mut().zip(next) {
             // A miss adds nothing to some other feature. One place for all misses would make each wait for the last.
-            let (feature, is_found) = features.nearest(key);
+            let (feature, is_found) = self.features.nearest(gram.key);
             let uses = &mut of_feature[(feature as usize).min(last)];
             *uses = uses.saturating_add(is_found.into());
-            (grams[kept], missed[at - kept]) = ((extend(key, codes[end as usize]), end + 1), key);
-            kept += usize::from(is_found);
+            gram.key = select_unpredictable(is_found, extend(gram.key, code), gram.key);
+            gram.found += u32::from(is_found);
         }
-        self.misses = grams.len() - kept;
-        // Only the last can have run past the end.
-        self.live =
-            kept - usize::from(grams[..kept].last().is_some_and(|&(_, end)| end as usize == codes.len()));
+    }
+}
+
+/// The n-gram that starts at one place, as far as it has been read.
+#[derive(Clone, Copy)]
+struct Gram {
+    key: u32,
+    /// How many of its prefixes are features.
+    found: u32,
+}
+
+/// Adds a run's n-grams, each to the sketch of its kind.
+fn sketch(grams: &[Gram], longest: usize, sketches: &mut [Sketch; RARITY_KINDS]) {
+    let mut keys = vec![[0; RARITY_KINDS]; grams.len()];
+    let mut counts = [0; RARITY_KINDS];
+    for (gram, room) in grams.iter().zip((1..=grams.len()).rev()) {
+        let found = gram.found as usize;
+        let kind = usize::from(found > 0) + usize::from(found == longest);
+        for (own, count) in counts.iter_mut().enumerate() {
+            keys[*count][own] = gram.key;
+            // One that has run past the end is no n-gram of the text.
+            *count += usize::from((own == kind) & (found < room));
+        }
+    }
+    for (kind, sketch) in sketches.iter_mut().enumerate() {
+        sketch.insert(keys[..counts[kind]].iter().map(|keys| keys[kind]));
     }
 }
 
@@ -174,14 +163,28 @@ pub(crate) fn root_frequency(uses: f32, most: f32, per_symbol: f32) -> f32 {
 }
 
 impl Counts {
-    /// The features that occur here or there. Written without a branch, which would be a coin toss.
+    /// The features that occur here or there. Most do not, so they are tested in blocks.
     pub fn present_with(&self, other: &Self) -> Vec<u16> {
-        let mut features = vec![0; self.of_feature.len() + 1];
-        let mut found = 0;
-        for (feature, (a, b)) in self.of_feature.iter().zip(&other.of_feature).enumerate() {
-            features[found] = feature as u16;
-            found += usize::from(a | b != 0);
+        const BLOCK: usize = u64::BITS as usize;
+        let mut features = Vec::with_capacity(self.of_feature.len() / 4);
+        let blocks = self.of_feature.chunks(BLOCK).zip(other.of_feature.chunks(BLOCK));
+        for ((own, other), first) in blocks.zip((0..).step_by(BLOCK)) {
+            let mut flags = [0; BLOCK];
+            flags.iter_mut().zip(own).zip(other).for_each(|((flag, a), b)| *flag = u8::from(a | b != 0));
+            // The product gathers eight bytes' lowest bits in its top byte.
+            let bytes = flags
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&eight| u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56);
+            let mut bits = bytes.rfold(0, |bits, byte| bits << 8 | byte);
+            features.extend((0..bits.count_ones()).map(|_| {
+                let feature = first + bits.trailing_zeros();
+                bits &= bits - 1;
+                feature as u16
+            }));
         }
-        features[..found].to_vec()
+        features.shrink_to_fit();
+        features
     }
 }

@@ -63,7 +63,7 @@ impl Usage {
         let mut pieces: Vec<&Piece> = pieces.iter().collect();
         pieces.sort_by_key(|piece| piece.author.label);
         let mut seen: FxHashMap<u32, (GramUsage, u16)> = FxHashMap::default();
-        let (mut symbols, mut writers) = (Vec::new(), Headcount::default());
+        let (mut symbols, mut writers) = (Vec::<u32>::new(), Headcount::default());
         for own in pieces.chunk_by(|a, b| a.author.label == b.author.label) {
             let is_on_trial =
                 std::array::from_fn(|fold| own.iter().any(|piece| piece.author.is_on_trial[fold]));
@@ -73,8 +73,8 @@ impl Usage {
                     view.read(passage, run, function_words, &mut symbols);
                     for start in 0..symbols.len() {
                         let mut key = EMPTY;
-                        for (length, symbol) in (1..).zip(symbols[start..].iter().take(view.longest())) {
-                            key = extend(key, symbol.code);
+                        for (length, &code) in (1..).zip(symbols[start..].iter().take(view.longest())) {
+                            key = extend(key, code);
                             let (gram, last_writer) = seen
                                 .entry(key)
                                 .or_insert((GramUsage { writers: Headcount::default(), length }, 0));
