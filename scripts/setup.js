@@ -5,7 +5,6 @@ import { delimiter, join } from "node:path";
 import { findProgram, npm, output, root, run, succeeds } from "./lib.js";
 
 export const WASM_TARGET = "wasm32-unknown-unknown";
-const CONDA_RUST = "1.96";
 const cache = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "samehand");
 
 /** @param {string} what */
@@ -17,15 +16,14 @@ function addToPath(prefix) {
 }
 
 /**
- * Installs conda-forge packages in the cache, if there is a micromamba to do it with.
- * @param {string} folder
- * @param {string[]} packages
+ * Installs a conda-forge package in the cache, if there is a micromamba to do it with.
+ * @param {string} name
  */
-function installFromConda(folder, packages) {
-  const prefix = join(cache, folder);
+function installFromConda(name) {
+  const prefix = join(cache, name);
   if (!findProgram("micromamba")) return;
-  announce(`${packages.join(", ")} from conda-forge in ${prefix}`);
-  run("micromamba", ["create", "-qy", "-p", prefix, "--override-channels", "-c", "conda-forge", ...packages]);
+  announce(`${name} from conda-forge in ${prefix}`);
+  run("micromamba", ["create", "-qy", "-p", prefix, "--override-channels", "-c", "conda-forge", name]);
   addToPath(prefix);
 }
 
@@ -42,21 +40,13 @@ const hasWasmTarget = () =>
 
 function setUpRust() {
   if (hasWasmTarget()) return;
-  if (existsSync(join(cache, "toolchain"))) addToPath(join(cache, "toolchain"));
-  if (!hasWasmTarget() && findProgram("rustup")) {
+  if (findProgram("rustup")) {
     announce(`rustup's ${WASM_TARGET} target`);
     succeeds(() => run("rustup", ["target", "add", WASM_TARGET]));
   }
   if (!hasWasmTarget()) {
-    installFromConda("toolchain", [
-      `rust=${CONDA_RUST}`,
-      `rust-std-${WASM_TARGET}=${CONDA_RUST}`,
-      "geckodriver",
-    ]);
-  }
-  if (!hasWasmTarget()) {
     throw new Error(
-      `Rust's ${WASM_TARGET} target is missing. Install rustup or micromamba, and run this again.`,
+      `Rust's ${WASM_TARGET} target is missing. Install it, or rustup, and run this again.`,
     );
   }
 }
@@ -83,10 +73,8 @@ export function setUpBuild() {
  * @param {string} name
  */
 export function setUpTool(name) {
-  for (const folder of [name, "toolchain"]) {
-    if (!findProgram(name) && existsSync(join(cache, folder, "bin", name))) addToPath(join(cache, folder));
-  }
-  if (!findProgram(name)) installFromConda(name, [name]);
+  if (!findProgram(name) && existsSync(join(cache, name, "bin", name))) addToPath(join(cache, name));
+  if (!findProgram(name)) installFromConda(name);
   return findProgram(name);
 }
 

@@ -160,7 +160,7 @@ fn a_payload_that_the_method_cannot_read_is_named_with_its_place() {
 #[test]
 fn a_file_that_declares_too_much_is_refused_before_it_is_unpacked() {
     // An empty fingerprint, and one empty section that claims to unpack to 1 GiB.
-    let index = postcard::to_allocvec(&("", vec![(Method::Paper, "en", 0u32, 1u32 << 30, 0u32)])).unwrap();
+    let index = postcard::to_vec(&("", vec![(Method::Paper, "en", 0u32, 1u32 << 30, 0u32)])).unwrap();
     let mut checksum = flate2::Crc::new();
     checksum.update(&index);
     let header = [1, index.len() as u32, checksum.sum()].map(u32::to_le_bytes);

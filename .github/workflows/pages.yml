@@ -22,7 +22,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
-          node-version: 22
+          node-version: 26
           cache: npm
       - uses: actions/cache@v4
         with:
@@ -32,6 +32,7 @@ jobs:
             target
           key: ${{ runner.os }}-${{ hashFiles('Cargo.lock') }}
       - run: sudo apt-get update -qq && sudo apt-get install -qq --no-install-recommends webkit2gtk-driver xvfb
+      - run: rustup update stable
       - run: .ci/run
       - uses: actions/upload-pages-artifact@v3
         with:

@@ -46,7 +46,7 @@ pub(crate) enum Formula {
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum BaselineError {
     #[error(transparent)]
-    Unreadable(#[from] postcard::Error),
+    Unreadable(#[from] postcard::DeserializerError<postcard::UnexpectedEnd, std::convert::Infallible>),
     #[error("its settings are impossible")]
     Impossible,
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use mail_parser::mailbox::mbox::MessageIterator;
-use mail_parser::{MessageParser, MessagePart, MimeHeaders, PartType};
+use mail_parser::{MessageParser, MessagePart, PartFlags, PartKind};
 
 use super::draft::Draft;
 use super::{Format, OmissionReason, Unreadable, decode, html};
@@ -103,30 +103,34 @@ fn parse(bytes: &[u8]) -> Result<(Message, Draft), Unreadable> {
     let known = ["from", "to", "subject", "date", "content-type"];
     let mail = MessageParser::default().parse(bytes);
     let mail = mail
-        .filter(|mail| known.iter().any(|name| mail.header(*name).is_some()))
+        .filter(|mail| known.iter().any(|name| mail.headers().contains(*name)))
         .ok_or(Unreadable::Damaged)?;
+    if mail.parts().any(|part| part.flags().contains(PartFlags::LIMIT_REACHED)) {
+        return Err(Unreadable::TooIntricate);
+    }
     let mut draft = Draft::default();
     // Where there are both, a program made the plain part from the other, with stars for bold and links spelt out.
-    for part in mail.html_bodies() {
-        match &part.body {
-            PartType::Html(page) => draft.append(html::read(&text_of(part, page, bytes)?)?),
-            PartType::Text(text) => {
-                draft.append(Draft::verbatim(unflowed(part, text_of(part, text, bytes)?.trim())))
-            }
+    for part in mail.html_body() {
+        match part.kind() {
+            PartKind::Html => draft.append(html::read(&text_of(part)?)?),
+            PartKind::Text => draft.append(Draft::verbatim(unflowed(part, text_of(part)?.trim()))),
             _ => {}
         }
     }
-    for part in mail.attachments() {
+    // A picture between two paragraphs is in the body, and is not read either.
+    for part in
+        mail.root().parts().filter(|part| part.is_attachment() || (part.in_html_body() && !part.is_text()))
+    {
         let name = part.attachment_name().or(part.is_message().then_some("a mail"));
         draft.leave_out(OmissionReason::Attachment, name.unwrap_or_default());
     }
     let sender = mail.from().and_then(|from| from.first());
-    let header = |name| mail.header_raw(name).map(|value| value.trim().to_lowercase());
+    let header = |name| mail.headers().get(name).map(|header| header.raw_value().trim_ascii());
     let message = Message {
         address: sender.and_then(|it| it.address()).map(str::to_lowercase),
         name: sender.and_then(|it| it.name()).map(str::to_owned),
         id: mail.message_id().map(str::to_owned),
-        automatic: header("Auto-Submitted").is_some_and(|value| value != "no")
+        automatic: header("Auto-Submitted").is_some_and(|value| !value.eq_ignore_ascii_case(b"no"))
             || header("X-Autoreply").is_some(),
         text: String::new(),
     };
@@ -138,18 +142,17 @@ fn parse(bytes: &[u8]) -> Result<(Message, Draft), Unreadable> {
 }
 
 /// A part that names no encoding is plain bytes, like any file.
-fn text_of<'a>(part: &MessagePart, text: &'a str, mail: &[u8]) -> Result<Cow<'a, str>, Unreadable> {
-    let is_plain = part.encoding == mail_parser::Encoding::None
+fn text_of(part: MessagePart<'_>) -> Result<Cow<'_, str>, Unreadable> {
+    let is_plain = part.encoding() == mail_parser::Encoding::None
         && part.content_type().is_none_or(|kind| !kind.has_attribute("charset"));
-    match mail.get(part.offset_body as usize..part.offset_end as usize) {
-        Some(bytes) if is_plain => Ok(decode(bytes)?.into()),
-        _ if text.contains(char::REPLACEMENT_CHARACTER) => Err(Unreadable::Garbled),
-        _ => Ok(text.into()),
+    if is_plain {
+        return Ok(decode(part.raw_body())?.into());
     }
+    part.text().filter(|text| !text.contains(char::REPLACEMENT_CHARACTER)).ok_or(Unreadable::Garbled)
 }
 
 /// With `DelSp=yes` (RFC 3676), a space at a line's end was put there by the program, maybe inside a word.
-fn unflowed(part: &MessagePart, text: &str) -> String {
+fn unflowed(part: MessagePart, text: &str) -> String {
     let deletes = part
         .content_type()
         .and_then(|kind| kind.attribute("delsp"))

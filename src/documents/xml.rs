@@ -16,7 +16,9 @@ pub(super) fn parse(text: &str) -> Result<Document<'_>, Unreadable> {
     let options = ParsingOptions { nodes_limit: MOST_NODES, ..ParsingOptions::default() };
     let text = if text.is_empty() { "<none/>" } else { text };
     let document = Document::parse_with_options(text, options).map_err(|error| match error {
-        roxmltree::Error::NodesLimitReached => Unreadable::TooIntricate,
+        roxmltree::Error::NodesLimitReached | roxmltree::Error::AttributesLimitReached => {
+            Unreadable::TooIntricate
+        }
         _ => Unreadable::Damaged,
     })?;
     let mut path = Vec::new();

@@ -94,5 +94,5 @@ impl Writer {
 }
 
 fn encode(value: &impl serde::Serialize) -> Vec<u8> {
-    postcard::to_allocvec(value).expect("an index holds only lists, strings and numbers")
+    postcard::to_vec(value).expect("an index holds only lists, strings and numbers")
 }

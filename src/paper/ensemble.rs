@@ -28,7 +28,7 @@ pub(crate) struct Voter {
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum EnsembleError {
     #[error(transparent)]
-    Unreadable(#[from] postcard::Error),
+    Unreadable(#[from] postcard::DeserializerError<postcard::UnexpectedEnd, std::convert::Infallible>),
     #[error("{0} has impossible settings: {1:?}")]
     Impossible(&'static str, Voter),
 }
@@ -153,9 +153,9 @@ mod tests {
     #[test]
     fn settings_outside_the_papers_ranges_are_refused() {
         let mut ensemble = ensemble(&[]);
-        assert_eq!(Ensemble::from_bytes(&postcard::to_allocvec(&ensemble).unwrap()).unwrap(), ensemble);
+        assert_eq!(Ensemble::from_bytes(&postcard::to_vec(&ensemble).unwrap()).unwrap(), ensemble);
         ensemble.voters[5].n = 9;
-        let error = Ensemble::from_bytes(&postcard::to_allocvec(&ensemble).unwrap()).unwrap_err();
+        let error = Ensemble::from_bytes(&postcard::to_vec(&ensemble).unwrap()).unwrap_err();
         assert!(error.to_string().starts_with("F6 has impossible settings"));
     }
 }

@@ -8,6 +8,7 @@ use super::machine::MachineAxis;
 use super::space::{Space, StoredSpace};
 use super::validation::Strata;
 use super::view::{FunctionWords, View};
+use super::vocabulary::MAX_FEATURES;
 
 /// A section's first byte: its layout, and the meaning of its keys and measures. A change to any needs a new one.
 const LAYOUT: u8 = 2;
@@ -45,8 +46,8 @@ pub(crate) struct LanguageModel {
 }
 
 #[cfg(feature = "train")]
-pub(crate) fn to_section(content: &impl Serialize) -> postcard::Result<Vec<u8>> {
-    postcard::to_extend(content, vec![LAYOUT])
+pub(crate) fn to_section(content: &impl Serialize) -> anyhow::Result<Vec<u8>> {
+    Ok(postcard::to_vec(&(LAYOUT, content))?)
 }
 
 fn from_section<'a, T: Deserialize<'a>>(bytes: &'a [u8], layout: u8) -> Result<T, String> {
@@ -81,7 +82,8 @@ impl LanguageModel {
         if views != View::TRAINED && views != format_1::VIEWS {
             return Err("its views are not those that this release knows".into());
         }
-        if !pack.strata.iter().flatten().all(Strata::is_sound)
+        if pack.function_words.len() > MAX_FEATURES
+            || !pack.strata.iter().flatten().all(Strata::is_sound)
             || !pack.machine.iter().flatten().all(MachineAxis::is_sound)
         {
             return Err("it holds numbers that training never gives".into());

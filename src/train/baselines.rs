@@ -57,7 +57,7 @@ pub fn train(method: Method, corpora: &[Corpus]) -> Result<Trained> {
             share.map_or("-".to_owned(), |share| format!("{:.1}%", 100.0 * share)),
             baseline.formula.description(),
         ]);
-        sections.push((Some(language), postcard::to_allocvec(&baseline)?));
+        sections.push((Some(language), postcard::to_vec(&baseline)?));
     }
     Ok(Trained { sections, summary: table(rows) })
 }

@@ -40,7 +40,7 @@ fn bar(task: &str, template: &str, bar: indicatif::ProgressBar) -> indicatif::Pr
 /// Rows as plain text, with the first column set left and the others right.
 pub fn table(rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let mut table = comfy_table::Table::new();
-    table.load_preset(comfy_table::presets::NOTHING).add_rows(rows);
+    table.load_style(comfy_table::presets::NOTHING).add_rows(rows);
     for (index, column) in table.column_iter_mut().enumerate() {
         column.set_padding((0, 2));
         if index > 0 {

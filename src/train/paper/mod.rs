@@ -84,7 +84,6 @@ fn measure(
 }
 
 fn package(fits: &[FittedEnsemble]) -> Result<Trained> {
-    let section =
-        |fitted: &FittedEnsemble| Ok((Some(fitted.language), postcard::to_allocvec(&fitted.ensemble)?));
+    let section = |fitted: &FittedEnsemble| Ok((Some(fitted.language), postcard::to_vec(&fitted.ensemble)?));
     Ok(Trained { sections: fits.iter().map(section).collect::<Result<_>>()?, summary: tables::all(fits) })
 }
