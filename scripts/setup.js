@@ -45,9 +45,7 @@ function setUpRust() {
     succeeds(() => run("rustup", ["target", "add", WASM_TARGET]));
   }
   if (!hasWasmTarget()) {
-    throw new Error(
-      `Rust's ${WASM_TARGET} target is missing. Install it, or rustup, and run this again.`,
-    );
+    throw new Error(`Rust's ${WASM_TARGET} target is missing. Install it, or rustup, and run this again.`);
   }
 }
 

@@ -55,7 +55,7 @@ fn takes_turns(paragraphs: &[Paragraph], blocks: &[Block]) -> bool {
     let long =
         |from: usize, to: usize| paragraphs[from..to].iter().filter(|it| it.text.len() >= LONG).count();
     let end = |block: &Block| block.members[0] + block.members.len();
-    let between: usize = blocks.windows(2).map(|pair| long(end(&pair[0]), pair[1].members[0])).sum();
+    let between: usize = blocks.array_windows().map(|[block, next]| long(end(block), next.members[0])).sum();
     let leads = blocks.iter().filter_map(|block| block.lead);
     let introduced = leads.filter(|lead| paragraphs[*lead].text.trim_end().ends_with([':', ','])).count();
     first.lead.is_some()

@@ -83,7 +83,7 @@ impl Model {
         }
         let key = |section: &Section| (section.entry.method, section.language);
         model.sections.sort_by_key(key);
-        match model.sections.windows(2).find(|pair| key(&pair[0]) == key(&pair[1])) {
+        match model.sections.array_windows().find(|[section, next]| key(section) == key(next)) {
             Some([_, again]) => Err(model.error_in(again, Fault::RepeatedSection(again.name()))),
             _ => Ok(model),
         }

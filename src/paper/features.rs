@@ -80,7 +80,7 @@ fn features(tokens: &Tokens, Setting { category, n, k }: Setting) -> Vec<u64> {
             bounds.iter().map(|token| (join(prefix(token, n), suffix(token, k)).0, token.len() >= n + k)),
         ),
         Category::SuffixAndPrefix => {
-            keep(bounds.windows(2).map(|pair| join(suffix(&pair[0], n), prefix(&pair[1], k))))
+            keep(bounds.array_windows().map(|[word, next]| join(suffix(word, n), prefix(next, k))))
         }
     }
 }

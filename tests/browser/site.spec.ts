@@ -142,7 +142,9 @@ test.describe("an update", () => {
       host.url,
     );
     await page.close();
-    await expect.poll(() => waiting.evaluate((worker) => worker.state), { timeout: 60_000 }).toBe("activated");
+    await expect
+      .poll(() => waiting.evaluate((worker) => worker.state), { timeout: 60_000 })
+      .toBe("activated");
     expect(await titleOfNewTab()).toMatch(/^Next/);
     host.stop();
   });

@@ -61,7 +61,7 @@ fn a_damaged_pan_folder_is_named_with_its_line() {
 fn json_lines_read_alike_however_they_are_saved() {
     let (scratch, clean) = (Scratch::new(), lines(&problems(3)));
     let expected = Content::read(&scratch.write("clean.jsonl", &clean).path("clean.jsonl")).unwrap();
-    assert!(matches!(&expected, Content::Problems(problems) if problems.len() == 3));
+    std::assert_matches!(&expected, Content::Problems(problems) if problems.len() == 3);
     for (name, bytes) in [
         ("packed.jsonl.gz", gzip(&clean)),
         ("wide.jsonl", utf16(&clean)),
@@ -97,7 +97,7 @@ fn damaged_json_lines_are_named_with_their_line() {
 fn a_table_of_documents_reads_like_json_lines() {
     let (scratch, documents) = (Scratch::new(), documents(2));
     let expected = Content::read(&scratch.write("d.jsonl", lines(&documents)).path("d.jsonl"));
-    assert!(matches!(&expected, Ok(Content::Documents(read)) if read.len() == 8));
+    std::assert_matches!(&expected, Ok(Content::Documents(read)) if read.len() == 8);
     for separator in [",", ";", "\t"] {
         let row = |document: &serde_json::Value| {
             ["author", "work", "text"].map(|key| document[key].to_string()).join(separator)

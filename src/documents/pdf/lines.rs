@@ -69,8 +69,8 @@ pub(super) struct Body {
 
 impl Body {
     pub fn of(pages: &[Page]) -> Self {
-        let pairs = pages.iter().flat_map(|page| page.lines.windows(2));
-        let steps = pairs.map(|pair| ((pair[1].y - pair[0].y).round() as i32, pair[0].text.len()));
+        let pairs = pages.iter().flat_map(|page| page.lines.array_windows());
+        let steps = pairs.map(|[line, next]| ((next.y - line.y).round() as i32, line.text.len()));
         let sizes =
             pages.iter().flat_map(|page| &page.lines).map(|it| (it.size.round() as i32, it.text.len()));
         Self {

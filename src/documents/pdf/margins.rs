@@ -42,7 +42,7 @@ pub(super) fn without_line_numbers(mut lines: Vec<Vec<Word>>, draft: &mut Draft)
         let is_number = |word: &Word| is_clear(word) && number(word).is_some();
         let numbers: Vec<u32> =
             lines.iter().flatten().filter(|word| is_number(word)).filter_map(number).collect();
-        let rises = numbers.windows(2).filter(|pair| pair[0] < pair[1]).count();
+        let rises = numbers.array_windows().filter(|[number, next]| number < next).count();
         if rises > 0 && 2 * rises >= numbers.len() {
             let dropped: Vec<Word> = lines
                 .iter_mut()

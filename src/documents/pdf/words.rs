@@ -109,8 +109,8 @@ fn words_of_line(mut line: Vec<Glyph>) -> Vec<Word> {
 /// Whether a space stands before each glyph, given whether a space glyph does.
 fn spaces(letters: &[(Glyph, bool)]) -> Vec<bool> {
     let gap =
-        |pair: &[(Glyph, bool)]| (pair[1].0.left - pair[0].0.right) / pair[0].0.size.max(pair[1].0.size);
-    let gaps: Vec<f64> = [0.0].into_iter().chain(letters.windows(2).map(gap)).collect();
+        |[(glyph, _), (next, _)]: &[(Glyph, bool); 2]| (next.left - glyph.right) / glyph.size.max(next.size);
+    let gaps: Vec<f64> = [0.0].into_iter().chain(letters.array_windows().map(gap)).collect();
     let unspaced: Vec<f64> =
         gaps.iter().zip(letters).map(|(gap, (_, at_space))| if *at_space { 0.0 } else { *gap }).collect();
     let mut wide: Vec<f64> = gaps.iter().copied().filter(|gap| *gap > GAP).collect();

@@ -89,10 +89,12 @@ pub(super) fn mend(
 
 /// The hashes of the words that these texts write only with a capital, even inside a sentence.
 fn names(texts: &[&mut Prose]) -> FxHashSet<u32> {
-    let pairs = || texts.iter().flat_map(|prose| prose.tokens().windows(2));
-    let inside = pairs().filter(|pair| pair[0].kind == Kind::Word && pair[1].case == Casing::Title);
-    let mut names: FxHashSet<u32> = inside.map(|pair| pair[1].hash).collect();
-    pairs().filter(|pair| pair[1].case == Casing::Lower).for_each(|pair| _ = names.remove(&pair[1].hash));
+    let pairs = || texts.iter().flat_map(|prose| prose.tokens().array_windows());
+    let inside = pairs().filter(|[before, token]| before.kind == Kind::Word && token.case == Casing::Title);
+    let mut names: FxHashSet<u32> = inside.map(|[_, token]| token.hash).collect();
+    pairs()
+        .filter(|[_, token]| token.case == Casing::Lower)
+        .for_each(|[_, token]| _ = names.remove(&token.hash));
     names
 }
 

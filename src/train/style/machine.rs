@@ -74,11 +74,11 @@ pub fn fit(lens: Lens, prompted: &[&Prompted], pieces: &[Piece]) -> Option<(Mach
     let places = [false, true]
         .map(|kind| texts.iter().filter(|text| text.is_machine == kind).map(place).collect::<Vec<_>>());
     let pairs = [false, true].map(|is_machine| {
-        let pairs = texts.chunks_exact(2).filter(|pair| pair[0].source == pair[1].source);
-        let placed = |pair: &[Text]| {
-            ([place(&pair[0]), place(&pair[1])], noise(pair[0].segment.words, pair[1].segment.words))
+        let pairs = texts.as_chunks().0.iter().filter(|[first, second]| first.source == second.source);
+        let placed = |[first, second]: &[Text; 2]| {
+            ([place(first), place(second)], noise(first.segment.words, second.segment.words))
         };
-        pairs.filter(|pair| pair[1].is_machine == is_machine).map(placed).collect::<Vec<_>>()
+        pairs.filter(|[_, second]| second.is_machine == is_machine).map(placed).collect::<Vec<_>>()
     });
     let wander = mean(pairs[0].iter().map(|([from, to], noise)| (to - from).powi(2) / noise));
     let axis = MachineAxis { wander, placed: contrast(&places), ..axes[folds].clone() };

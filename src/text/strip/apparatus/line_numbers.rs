@@ -42,7 +42,7 @@ pub fn find(page: &Page, cuts: &mut Cuts) {
     let mut found = [series(&left, 3), series(&right, 4)].concat();
     if found.is_empty() {
         let is_even = |run: &[&Count]| {
-            let gaps = || run.windows(2).map(|pair| pair[1].range.start - pair[0].range.end);
+            let gaps = || run.array_windows().map(|[number, next]| next.range.start - number.range.end);
             gaps().filter(|gap| (30..130).contains(gap)).count() * 4 >= gaps().count() * 3
         };
         let previous_word =

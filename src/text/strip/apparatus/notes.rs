@@ -50,7 +50,7 @@ pub(super) fn marks(page: &Page) -> Vec<Range<usize>> {
     }
     // "python3" is a name, so digits on a word count only if they count up.
     if on_words.len() > 1
-        && on_words.windows(2).filter(|pair| pair[0].0 + 1 == pair[1].0).count() * 3
+        && on_words.array_windows().filter(|[note, next]| note.0 + 1 == next.0).count() * 3
             >= (on_words.len() - 1) * 2
         && (on_words.len() > 2
             || on_words

@@ -81,11 +81,13 @@ fn is_page_number(line: &Line) -> bool {
 
 /// "Page 3 of 9", where lines were joined around it.
 pub fn pages_in_lines(page: &Page, cuts: &mut Cuts) {
-    for pair in page.numbers.windows(2).filter(|pair| (3..=6).contains(&(pair[1].start - pair[0].end))) {
-        let before = page.text[..pair[0].start].strip_suffix(' ').unwrap_or("");
+    for [number, total] in
+        page.numbers.array_windows().filter(|[number, next]| (3..=6).contains(&(next.start - number.end)))
+    {
+        let before = page.text[..number.start].strip_suffix(' ').unwrap_or("");
         let word = &before[before.trim_end_matches(char::is_alphabetic).len()..];
-        if is_listed(PAGE, word) && outline(&page.text[pair[0].start..pair[1].end]) == "NsN" {
-            cuts.remove_inline(page.text, before.len() - word.len()..pair[1].end, Numbering);
+        if is_listed(PAGE, word) && outline(&page.text[number.start..total.end]) == "NsN" {
+            cuts.remove_inline(page.text, before.len() - word.len()..total.end, Numbering);
         }
     }
 }
