@@ -17,7 +17,7 @@ const UNFAMILIAR_PRIOR: f32 = 0.3;
 const FIRST_UNFAMILIAR_PRIOR: f32 = 1.1;
 /// The log odds, before they are seen, that the two sides are of different kinds. A change of kind often goes
 /// unnoticed, and its writer must not be told "different" for it.
-const APART_PRIOR: f32 = 0.5;
+const APART_PRIOR: f32 = 1.0;
 const PIECES_APART_PRIOR: f32 = -2.0;
 /// The same where that chance is acted on or told to the user. Caution is no reason to say that kinds differ.
 const STATED_APART_PRIOR: f32 = -1.0;
