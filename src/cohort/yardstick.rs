@@ -237,7 +237,8 @@ impl<'a> Cohort<'a> {
                 (Some(beliefs), Some(repeats)) => {
                     self.judge.calibration.networks.with_wording(beliefs, &repeats).held_to(beliefs).odds()
                 }
-                (Some(beliefs), None) if is_piece && self.is_empty() => beliefs.odds_of_pieces(),
+                (Some(beliefs), None) if !self.is_empty() => beliefs.odds_in_cohort(),
+                (Some(beliefs), None) if is_piece => beliefs.odds_of_pieces(),
                 (Some(beliefs), None) => beliefs.odds(),
             };
             let same = if self.is_empty() {

@@ -24,8 +24,11 @@ const STATED_APART_PRIOR: f32 = -1.0;
 /// What a network's log odds count, and the wording network's, in each [`Circumstance`]. They come to more than
 /// one, as the two err somewhat apart.
 const OPINION_WEIGHTS: [[f32; 2]; 3] = [[0.8, 0.42], [0.55, 0.62], [0.6, 0.5]];
-/// Taken from those of an unfamiliar genre. Some such cases pass for familiar, and there they lean to one author.
-const UNFAMILIAR_SHIFT: f32 = 0.15;
+/// Taken from the log odds of one author in an unfamiliar genre, so that wrong verdicts are as rare one way as
+/// the other. In some such genres, any two texts look like one writer's.
+const GENRE_ALLOWANCE: f32 = 0.9;
+/// The share that counts of what the allowance takes below even odds.
+const OVERDRAFT_SHARE: f32 = 0.6;
 /// A log10 ratio is left as it is up to this far from its bound.
 const KNEE: f32 = 0.2;
 
@@ -140,9 +143,14 @@ impl Beliefs {
         Self { across: self.across.zip(first.across).map(held), ..self }
     }
 
-    /// Of a case's two sides.
+    /// Of a case's two sides, with nobody else to measure against.
     pub fn odds(self) -> Odds {
-        self.mixed(UNFAMILIAR_SHIFT, APART_PRIOR)
+        self.mixed(GENRE_ALLOWANCE, APART_PRIOR)
+    }
+
+    /// The same in a cohort, which shows for itself how alike the genre makes strangers.
+    pub fn odds_in_cohort(self) -> Odds {
+        self.mixed(0.0, APART_PRIOR)
     }
 
     /// Of pieces of one text, or of what was handed in as one writer's. They are seldom of two kinds.
@@ -150,12 +158,13 @@ impl Beliefs {
         self.mixed(0.0, PIECES_APART_PRIOR)
     }
 
-    fn mixed(self, unfamiliar_shift: f32, apart_prior: f32) -> Odds {
+    fn mixed(self, allowance: f32, apart_prior: f32) -> Odds {
         let Self { experts, unfamiliar, across } = self;
         let Some((across, apart)) = across else {
             return Odds { same: mixed(experts, unfamiliar, FIRST_UNFAMILIAR_PRIOR), unfamiliar, apart: 0.0 };
         };
-        let same = mixed([experts[0], experts[1] - unfamiliar_shift], unfamiliar, UNFAMILIAR_PRIOR);
+        let same =
+            mixed([experts[0], allowing_for_genre(experts[1], allowance)], unfamiliar, UNFAMILIAR_PRIOR);
         // A shared genre that training lacked looks like one writer to that network, so it may turn a ratio
         // toward one author only as far as the sides are plainly of two kinds.
         let most = same.max(0.0) + (apart + STATED_APART_PRIOR).max(0.0) / 2.0;
@@ -165,6 +174,12 @@ impl Beliefs {
             apart: expf(log_probability(apart + STATED_APART_PRIOR)),
         }
     }
+}
+
+/// A shared genre only makes texts more alike, so the allowance fades out for those that are unalike despite it.
+fn allowing_for_genre(log_odds: f32, allowance: f32) -> f32 {
+    let lowered = log_odds - allowance;
+    lowered.max(OVERDRAFT_SHARE * lowered).min(log_odds)
 }
 
 /// Two experts' beliefs, mixed by the evidence and the prior for the second one's kind of case.
@@ -236,4 +251,30 @@ pub(crate) fn bounded(log_odds: f32, bounds: [f32; 2]) -> f64 {
     }
     let knee = bounds[usize::from(log_odds > 0.0)] - KNEE;
     (strength.min(knee) + KNEE * squash((strength - knee).max(0.0) / KNEE)).copysign(log_odds).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn odds(log_odds: f32, unfamiliar: f32) -> [f32; 2] {
+        let beliefs = Beliefs { experts: [log_odds; 2], unfamiliar, across: Some((0.0, -30.0)) };
+        [beliefs.odds().same, beliefs.odds_in_cohort().same]
+    }
+
+    #[test]
+    fn an_unfamiliar_genre_takes_from_likeness_and_adds_nothing_to_plain_unlikeness() {
+        let is_near = |[alone, in_cohort]: [f32; 2], expected: [f32; 2]| {
+            (alone - expected[0]).abs() + (in_cohort - expected[1]).abs() < 1e-3
+        };
+        assert!(is_near(odds(2.0, 30.0), [2.0 - GENRE_ALLOWANCE, 2.0]));
+        assert!(is_near(odds(2.0, -30.0), [2.0, 2.0]));
+        assert!(is_near(odds(-2.0, 30.0), [-2.0, -2.0]));
+    }
+
+    #[test]
+    fn the_allowance_keeps_cases_in_their_order() {
+        let ratios: Vec<f32> = (-30..30).map(|tenths| odds(tenths as f32 / 10.0, 30.0)[0]).collect();
+        assert!(ratios.array_windows().all(|[lower, higher]| higher - lower > 0.05), "{ratios:?}");
+    }
 }

@@ -82,7 +82,7 @@ pub fn fit(examples: &[Example], topic_blind: bool) -> Calibrated<'_> {
     let held_out = |example: &Example| {
         let (networks, measures) = (&networks[&Some(HeldOut::of(example))], example.measures(topic_blind));
         let beliefs = networks.beliefs(&measures);
-        (beliefs.odds(), networks.with_wording(beliefs, &example.repeats).odds())
+        (beliefs.odds_in_cohort(), networks.with_wording(beliefs, &example.repeats).odds())
     };
     let (plain, alone): (Vec<Odds>, Vec<Odds>) = examples.par_iter().map(held_out).unzip();
 
