@@ -46,7 +46,7 @@ fn main() -> Result<()> {
                 let students: Vec<_> = (problems.into_iter().filter(|problem| problem.same == Some(true)))
                     .map(|problem| Student { earlier: problem.known, essay: problem.questioned })
                     .collect();
-                students.chunks_exact(STUDENTS).map(<[_]>::to_vec).collect()
+                students.as_chunks::<STUDENTS>().0.iter().map(Vec::from).collect()
             }
             Content::Documents(documents) => by_assignment(&documents),
         };

@@ -89,7 +89,7 @@ impl<'a> Windows<'a> {
     fn first_look(&self, window: usize, chosen: &BTreeMap<usize, Subject>) -> Option<f64> {
         let before = self.nearest_apart(window, chosen.range(..window).rev());
         let near: Vec<_> = before.chain(self.nearest_apart(window, chosen.range(window..))).collect();
-        let own = Some(&chosen[&window]).filter(|_| !near.is_empty())?;
+        let own = (!near.is_empty()).then_some(&chosen[&window])?;
         let scorer = self.alone.0.scorer(own);
         let around =
             near.iter().map(|other| self.alone.weigh(&scorer, other)).sum::<f64>() / near.len() as f64;

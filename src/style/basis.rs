@@ -13,10 +13,10 @@ pub(crate) struct Basis<T> {
 
 impl<T: Copy + Into<f32>> Basis<T> {
     pub fn new(directions: &[Vec<T>], orthonormal: Vec<Vec<f32>>) -> Self {
-        let plane = |lanes: &[Vec<T>]| {
+        let plane = |lanes: &[Vec<T>; LANES]| {
             (0..lanes[0].len()).map(|feature| std::array::from_fn(|lane| lanes[lane][feature])).collect()
         };
-        Self { planes: directions.chunks_exact(LANES).map(plane).collect(), orthonormal }
+        Self { planes: directions.as_chunks().0.iter().map(plane).collect(), orthonormal }
     }
 
     /// The coordinates of `N` sparse vectors that share their list of features.

@@ -139,6 +139,22 @@ fn a_mail_gives_its_body_in_any_encoding_and_names_its_attachments() {
 }
 
 #[test]
+fn no_part_of_a_mail_is_dropped_in_silence() {
+    let mail = |parts: &str| {
+        format!("From: a@example.org\nContent-Type: multipart/mixed; boundary=b\n\n{parts}--b--\n")
+    };
+    let picture = "--b\nContent-Type: image/png\nContent-Disposition: inline; filename=bed.png\n\nPNG\n";
+    let document =
+        read("a.eml", mail(&format!("--b\n\nBefore.\n{picture}--b\n\nAfter.\n")).as_bytes()).unwrap();
+    assert_eq!(Vec::from_iter(document.text.split_whitespace()), ["Before.", "After."]);
+    assert_eq!(left_out(&document, OmissionReason::Attachment), ["bed.png"]);
+    assert_eq!(
+        read("a.eml", mail(&"--b\n\nMore.\n".repeat(10_001)).as_bytes()),
+        Err(Unreadable::TooIntricate)
+    );
+}
+
+#[test]
 fn a_mailbox_is_one_writers_only_if_one_person_sent_it() {
     let mail = |from: &str, id: u8| {
         format!(

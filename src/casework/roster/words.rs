@@ -152,7 +152,7 @@ pub(super) fn person(name: &str) -> Vec<&str> {
         let mut own = Vec::new();
         for &word in &words {
             after_work = if is_number(word) { after_work && word.len() < 5 } else { names_work(word) };
-            own.extend(Some(word).filter(|_| !after_work));
+            own.extend((!after_work).then_some(word));
         }
         // A chunk that loses nothing keeps its spelling, as "McKay" and "O'Neill" must.
         if own.len() == words.len() { kept.push(chunk) } else { kept.extend(own) }

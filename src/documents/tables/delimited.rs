@@ -26,8 +26,7 @@ impl Layout {
             return Err(TableError::NoRows);
         }
         // Of equals the last wins: prose is full of commas, and has no tabs.
-        let layouts =
-            [b',', b';', b'\t'].into_iter().filter_map(|separator| Self::under(separator, text, chosen));
+        let layouts = b",;\t".iter().filter_map(|&separator| Self::under(separator, text, chosen));
         let (_, mut layout) = layouts.max_by_key(|(merit, _)| *merit).ok_or(TableError::OneColumn)?;
         TableError::check_count("columns", filled_width(&layout.first), MAX_COLUMNS)?;
         // A row is read whole, at eight bytes a cell, before its width is known. No post has a million commas.

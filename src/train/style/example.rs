@@ -93,7 +93,7 @@ impl Bench<'_> {
                 None => self.panel(trial, Some(batch), |side| samples[side].clone(), rng),
             };
             let place = |panel: &Panel, side: usize, role: usize| {
-                let writer = Some(trial.sides[side].writer).filter(|_| foreign.is_none());
+                let writer = foreign.is_none().then_some(trial.sides[side].writer);
                 panel.place(samples[side].clone(), role, writer)
             };
             for cases in batch {

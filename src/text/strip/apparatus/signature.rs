@@ -29,7 +29,7 @@ const SUBJECTS: [&str; 4] = [
 pub fn frame(page: &Page, cuts: &mut Cuts) {
     let is_banner = |line: &&Line| line.text.starts_with("***") && has(line.text, "PROJECT GUTENBERG");
     let mut banners = page.lines.iter().filter(is_banner).peekable();
-    let mut outside = Some(0).filter(|_| banners.peek().is_some_and(|line| has(line.text, "START")));
+    let mut outside = banners.peek().is_some_and(|line| has(line.text, "START")).then_some(0);
     for banner in banners {
         match outside.take() {
             Some(start) => cuts.remove(start..banner.end(), Signature),
