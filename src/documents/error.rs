@@ -1,6 +1,6 @@
 //! Why a file cannot be read.
 
-use super::limits::FILES;
+use super::limits::{ARCHIVE_DEPTH, FILES};
 use crate::figures::grouped;
 
 /// Why a file has no text to judge. It is shown as the end of a sentence that starts with the file's name.
@@ -65,11 +65,16 @@ pub enum Unreadable {
     #[error("holds more than {} files, which is the limit.", grouped(FILES))]
     TooManyFiles,
     /// It is an archive inside too many others.
-    #[error("lies inside too many archives. Unpack them first.")]
+    #[error("lies more than {ARCHIVE_DEPTH} archives deep, which is the limit. Unpack them first.")]
     TooDeep,
     /// Its markup or its pages would take too long to read.
-    #[error("is too intricate to read. Save it as plain text, or paste its text.")]
-    TooIntricate,
+    #[error("has more than {} {counted}, which is the limit. Save it as plain text, or paste its text.", grouped(*limit))]
+    TooIntricate {
+        /// The limit.
+        limit: usize,
+        /// What it counts, in the plural.
+        counted: &'static str,
+    },
 }
 
 impl Unreadable {
@@ -87,7 +92,7 @@ impl Unreadable {
             | Self::UnpacksTooLarge { .. }
             | Self::TooManyFiles
             | Self::TooDeep
-            | Self::TooIntricate => "too-large",
+            | Self::TooIntricate { .. } => "too-large",
         }
     }
 }

@@ -16,6 +16,8 @@ pub const FILES: usize = 5_000;
 
 /// Markup within markup. Browsers stop at the same depth.
 pub(super) const MARKUP_DEPTH: usize = 512;
+pub(super) const PAST_MARKUP_DEPTH: Unreadable =
+    Unreadable::TooIntricate { limit: MARKUP_DEPTH, counted: "levels of markup" };
 
 /// Refuses a file by its name and size, so that one past the limit need not be opened.
 ///

@@ -13,6 +13,7 @@ use super::{Format, OmissionReason, Unreadable, decode, html};
 const MACHINE_HEADERS: [&str; 4] = ["mime-version", "message-id", "received", "content-type"];
 /// A mail's headers are looked for in so many bytes.
 const HEAD: usize = 1 << 16;
+const MOST_PARTS: usize = 10_000;
 
 /// One mail of a mailbox.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -101,12 +102,13 @@ pub(super) fn read_mbox(mbox: &[u8]) -> Result<Draft, Unreadable> {
 
 fn parse(bytes: &[u8]) -> Result<(Message, Draft), Unreadable> {
     let known = ["from", "to", "subject", "date", "content-type"];
-    let mail = MessageParser::default().parse(bytes);
+    let mail = MessageParser::default().max_parts(MOST_PARTS).parse(bytes);
     let mail = mail
         .filter(|mail| known.iter().any(|name| mail.headers().contains(*name)))
         .ok_or(Unreadable::Damaged)?;
     if mail.parts().any(|part| part.flags().contains(PartFlags::LIMIT_REACHED)) {
-        return Err(Unreadable::TooIntricate);
+        // The parser does not say which of its limits it met.
+        return Err(Unreadable::TooIntricate { limit: MOST_PARTS, counted: "parts, or 64 levels of them" });
     }
     let mut draft = Draft::default();
     // Where there are both, a program made the plain part from the other, with stars for bold and links spelt out.

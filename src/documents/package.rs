@@ -40,7 +40,10 @@ impl<'a> Package<'a> {
             return Err(Unreadable::Damaged);
         }
         if depth.replace(depth.get() + 1) == ARCHIVE_DEPTH {
-            return Err(Unreadable::TooIntricate);
+            return Err(Unreadable::TooIntricate {
+                limit: ARCHIVE_DEPTH,
+                counted: "levels of documents within documents",
+            });
         }
         let draft = super::draft(Format::of(name, &bytes)?, &bytes, self.allowance);
         depth.set(depth.get() - 1);

@@ -4,7 +4,7 @@ use roxmltree::{Document, Node, ParsingOptions};
 use rustc_hash::FxHashMap;
 
 use super::Unreadable;
-use super::limits::MARKUP_DEPTH;
+use super::limits::{MARKUP_DEPTH, PAST_MARKUP_DEPTH};
 
 /// A tree of this many nodes takes a few hundred megabytes.
 const MOST_NODES: u32 = 5_000_000;
@@ -17,7 +17,10 @@ pub(super) fn parse(text: &str) -> Result<Document<'_>, Unreadable> {
     let text = if text.is_empty() { "<none/>" } else { text };
     let document = Document::parse_with_options(text, options).map_err(|error| match error {
         roxmltree::Error::NodesLimitReached | roxmltree::Error::AttributesLimitReached => {
-            Unreadable::TooIntricate
+            Unreadable::TooIntricate {
+                limit: MOST_NODES as usize,
+                counted: "pieces of markup, or 512 levels of them",
+            }
         }
         _ => Unreadable::Damaged,
     })?;
@@ -28,7 +31,7 @@ pub(super) fn parse(text: &str) -> Result<Document<'_>, Unreadable> {
         }
         path.push(node);
         if path.len() > MARKUP_DEPTH {
-            return Err(Unreadable::TooIntricate);
+            return Err(PAST_MARKUP_DEPTH);
         }
     }
     Ok(document)

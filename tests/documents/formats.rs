@@ -74,6 +74,7 @@ fn plain_text_is_read_in_any_encoding_and_left_as_it_is() {
 #[test]
 fn each_file_that_cannot_be_read_has_its_own_cause() {
     let cut = |name| fixture(name)[..5000].to_vec();
+    let too_deep = Unreadable::TooIntricate { limit: 512, counted: "levels of markup" };
     for (name, bytes, cause) in [
         ("a.pdf", fixture("scan.pdf"), Unreadable::Scan),
         ("a.jpg", b"\xff\xd8\xff\xe0".to_vec(), Unreadable::Scan),
@@ -88,8 +89,8 @@ fn each_file_that_cannot_be_read_has_its_own_cause() {
         ("a.zip", zip(&[("a.txt", b"a")]), Unreadable::Archive),
         ("a.txt", b" \n".to_vec(), Unreadable::Empty),
         ("a.html", b"<p hidden>a".to_vec(), Unreadable::OnlyLeftOut(OmissionReason::Hidden)),
-        ("a.html", "<div>".repeat(100_000).into(), Unreadable::TooIntricate),
-        ("a.rtf", "{\\rtf1".repeat(100_000).into(), Unreadable::TooIntricate),
+        ("a.html", "<div>".repeat(100_000).into(), too_deep.clone()),
+        ("a.rtf", "{\\rtf1".repeat(100_000).into(), too_deep.clone()),
     ] {
         assert_eq!(read(name, &bytes), Err(cause), "{name}");
     }
@@ -148,10 +149,12 @@ fn no_part_of_a_mail_is_dropped_in_silence() {
         read("a.eml", mail(&format!("--b\n\nBefore.\n{picture}--b\n\nAfter.\n")).as_bytes()).unwrap();
     assert_eq!(Vec::from_iter(document.text.split_whitespace()), ["Before.", "After."]);
     assert_eq!(left_out(&document, OmissionReason::Attachment), ["bed.png"]);
-    assert_eq!(
-        read("a.eml", mail(&"--b\n\nMore.\n".repeat(10_001)).as_bytes()),
-        Err(Unreadable::TooIntricate)
-    );
+    let level = |depth| format!("Content-Type: multipart/mixed; boundary=c{depth}x\n\n--c{depth}x\n");
+    let deep = format!("--b\n{}\nDeep.\n", String::from_iter((0..64).map(level)));
+    for parts in ["--b\n\nMore.\n".repeat(10_001), deep] {
+        let refusal = read("a.eml", mail(&parts).as_bytes()).unwrap_err().to_string();
+        assert!(refusal.starts_with("has more than 10,000 parts, or 64 levels of them"), "{refusal}");
+    }
 }
 
 #[test]

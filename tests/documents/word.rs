@@ -70,7 +70,7 @@ fn an_inserted_document_is_read_in_any_format_and_must_be_there() {
     assert_eq!(docx(r#"<altChunk id="c"/>"#, &[links]), Err(Unreadable::Damaged));
     let main = ("word/document.xml", &br#"<document><body><altChunk id="c"/></body></document>"#[..]);
     let nested = (0..5).fold(b"Text.".to_vec(), |inner, _| zip(&[main, links, ("chunk.dat", &inner)]));
-    assert_eq!(read("a.docx", &nested), Err(Unreadable::TooIntricate));
+    assert!(matches!(read("a.docx", &nested), Err(Unreadable::TooIntricate { limit: 3, .. })));
 }
 
 #[test]
@@ -105,5 +105,8 @@ fn the_author_and_the_last_editor_are_given() {
 
 #[test]
 fn markup_nested_without_end_is_refused() {
-    assert_eq!(docx(&("<a>".repeat(100_000) + &"</a>".repeat(100_000)), &[]), Err(Unreadable::TooIntricate));
+    for depth in [600, 100_000] {
+        let refusal = docx(&("<a>".repeat(depth) + &"</a>".repeat(depth)), &[]).unwrap_err().to_string();
+        assert!(refusal.contains("512 levels"), "{refusal}");
+    }
 }

@@ -52,7 +52,10 @@ impl Sheet {
             }
         }
         if rules.len().saturating_mul(page.tree.nodes().len()) > MOST_MATCHES {
-            return Err(Unreadable::TooIntricate);
+            return Err(Unreadable::TooIntricate {
+                limit: MOST_MATCHES,
+                counted: "style rules times elements",
+            });
         }
         rules.sort_by_key(|(weight, ..)| *weight);
         Ok(Self {

@@ -7,7 +7,7 @@ use html5ever::tendril::TendrilSink;
 use scraper::{ElementRef, Html, HtmlTreeSink, Node};
 
 use super::draft::{Draft, Fate, Kind};
-use super::limits::MARKUP_DEPTH;
+use super::limits::{MARKUP_DEPTH, PAST_MARKUP_DEPTH};
 use super::look::Look;
 use super::{OmissionReason, Unreadable};
 use css::{Sheet, Style};
@@ -70,7 +70,7 @@ fn parse(mut text: &str) -> Result<Html, Unreadable> {
         parser.process(piece.into());
         let page = parser.tokenizer.sink.sink.0.borrow();
         if page.tree.nodes().next_back().is_some_and(|last| last.ancestors().count() > MARKUP_DEPTH) {
-            return Err(Unreadable::TooIntricate);
+            return Err(PAST_MARKUP_DEPTH);
         }
     }
     Ok(parser.finish())
@@ -109,7 +109,7 @@ struct Around {
 impl<'a> Reader<'a> {
     fn element(&mut self, element: ElementRef<'a>, around: Around) -> Result<(), Unreadable> {
         if around.depth == MARKUP_DEPTH {
-            return Err(Unreadable::TooIntricate);
+            return Err(PAST_MARKUP_DEPTH);
         }
         let (name, style) = (element.value().name(), self.sheet.style_of(element));
         // People sometimes type a whole mail inside their signature.

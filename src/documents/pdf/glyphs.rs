@@ -72,7 +72,10 @@ pub(super) fn of_page<'a>(page: &Page<'a>, cache: &InterpreterCache<'a>) -> Resu
 
     let Canvas { mut glyphs, shapes, pictures, .. } = canvas;
     if glyphs.len() > MOST_GLYPHS_A_PAGE {
-        return Err(Unreadable::TooIntricate);
+        return Err(Unreadable::TooIntricate {
+            limit: MOST_GLYPHS_A_PAGE,
+            counted: "characters on one page",
+        });
     }
     // The picture may be drawn after its words. A logo is no scan.
     let scans: Vec<&Rect> =

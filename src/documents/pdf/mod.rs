@@ -96,7 +96,12 @@ impl PageCounts {
         self.unknown += glyphs.iter().filter(|glyph| glyph.is_unknown()).count();
         self.recognised += glyphs.iter().filter(|glyph| glyph.layer == Layer::Recognised).count();
         self.scanned_pages += usize::from(is_pictured && glyphs.len() < FEWEST_LETTERS_A_PAGE);
-        if self.glyphs as u64 > super::limits::FILE_BYTES { Err(Unreadable::TooIntricate) } else { Ok(()) }
+        let limit = super::limits::FILE_BYTES as usize;
+        if self.glyphs > limit {
+            Err(Unreadable::TooIntricate { limit, counted: "characters" })
+        } else {
+            Ok(())
+        }
     }
 
     fn check(&self, pages: usize) -> Result<(), Unreadable> {

@@ -5,7 +5,7 @@ mod tables;
 mod tokens;
 
 use super::draft::{Draft, Fate};
-use super::limits::MARKUP_DEPTH;
+use super::limits::{MARKUP_DEPTH, PAST_MARKUP_DEPTH};
 use super::{OmissionReason, Unreadable};
 use group::{Destination, Scope};
 use tables::Tables;
@@ -17,7 +17,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Draft, Unreadable> {
     let (mut reader, mut outer) = (Reader::default(), Vec::new());
     for token in Lexer(bytes).skip_while(|token| *token != Lexeme::Open) {
         match token {
-            Lexeme::Open if outer.len() == MARKUP_DEPTH => return Err(Unreadable::TooIntricate),
+            Lexeme::Open if outer.len() == MARKUP_DEPTH => return Err(PAST_MARKUP_DEPTH),
             Lexeme::Open => {
                 reader.flush();
                 outer.push(reader.group);
