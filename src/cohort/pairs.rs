@@ -84,13 +84,8 @@ impl Cohort<'_> {
             let probe = Probe::new(&known.sample.segment);
             for (questioned, closeness) in panel.side(QUESTIONED).iter().zip(&known.row) {
                 let plain = self.plain(&probe, questioned, &probe.likeness(&questioned.sample.segment));
-                let log_odds = self.join(&panel.standing([known, questioned], closeness), plain);
-                let log_odds = log_odds
-                    - self
-                        .judge
-                        .lens
-                        .discount(log_odds, &known.sample.segment, &questioned.sample.segment)
-                        .total();
+                let standing = panel.standing([known, questioned], closeness);
+                let (log_odds, _) = self.settle([known, questioned], Some(&standing), plain);
                 let writers = [known, questioned].map(|side| side.writer.unwrap_or_default());
                 pairs.push(KnownPair { writers, log_odds, is_split });
             }
@@ -114,6 +109,41 @@ impl Cohort<'_> {
                 "Cases made from the work of {writers} students in this class: each one's earlier work against their own \
                  essay, and against the others'. Up to a quarter of the essays may be set aside as not their own."
             ),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Verifier;
+    use crate::style::Passage;
+    use crate::text::{Language, Prose};
+
+    #[test]
+    fn a_scale_is_fitted_on_the_very_scores_that_its_cases_get() {
+        let texts = [
+            include_str!("../../tests/fixtures/text/letter.txt"),
+            include_str!("../../tests/fixtures/text/forum.txt"),
+            include_str!("../../tests/fixtures/documents/essay.txt"),
+            include_str!("../../tests/fixtures/documents/earlier.txt"),
+            include_str!("../../tests/fixtures/chatbot/answer-essay.txt"),
+        ]
+        .map(Prose::new);
+        let students = texts.each_ref().map(|text| {
+            let (whole, all) = (Passage::from(text), text.tokens().len());
+            Member { known: vec![whole.slice(0..all / 2)], essay: vec![whole.slice(all / 2..all)] }
+        });
+        let verifier = Verifier::embedded();
+        let judge = verifier.judge(Language::from_code("en").unwrap(), false).unwrap();
+        let class = Cohort::new(judge, Company::Class, &students);
+        let pairs = class.all_pairs(class.panel(), false);
+        assert_eq!(pairs.len(), 25);
+        for KnownPair { writers: [first, second], log_odds, .. } in pairs {
+            let known = class.place(&students[first].known, KNOWN, Some(first));
+            let essay = class.place(&students[second].essay, QUESTIONED, Some(second));
+            let score = class.score(&class.scorer(&known), &essay).same;
+            assert!((score - log_odds).abs() < 1e-3, "{first} and {second}: {score}, not {log_odds}");
         }
     }
 }

@@ -9,11 +9,11 @@ use super::panel::{KNOWN, Panel, Placed, Prober, Seat};
 use super::sample::{Sample, local_views};
 use super::scale::{FEWEST_PAIRS, Scale};
 use super::standing::Standing;
-use crate::style::calibration::{Beliefs, Odds, bounded};
+use crate::style::calibration::{Context, Odds, bounded};
 use crate::style::machine::Discount;
 use crate::style::measures::{Probe, measures};
 use crate::style::profile::{SEGMENT_TOKENS, paired, segments};
-use crate::style::tally::Tally;
+use crate::style::tally::{Repeats, Tally};
 use crate::style::validation::BANDS;
 use crate::style::vector::Likeness;
 use crate::style::view::stretch;
@@ -224,7 +224,7 @@ impl<'a> Cohort<'a> {
         let pairs = paired(&known.probers, &questioned.segments);
         let count = pairs.len() as f32;
         let (mut sum, mut discount) = (Odds::default(), Discount::default());
-        let is_piece = questioned.is_piece;
+        let context = self.context(questioned.is_piece);
         let are_tallied = !known.tallies.is_empty() && !questioned.tallies.is_empty();
         let mut tallies =
             are_tallied.then(|| paired(known.tallies, &questioned.tallies)).into_iter().flatten();
@@ -232,21 +232,9 @@ impl<'a> Cohort<'a> {
             let likeness = known.probe.likeness(&questioned.sample.segment);
             let repeats =
                 tallies.next().and_then(|(known, questioned)| self.judge.lens.repeats(known, questioned));
-            let plain = match (self.beliefs(&known.probe, questioned, &likeness), repeats) {
-                (None, _) => Odds::default(),
-                (Some(beliefs), Some(repeats)) => {
-                    self.judge.calibration.networks.with_wording(beliefs, &repeats).held_to(beliefs).odds()
-                }
-                (Some(beliefs), None) if !self.is_empty() => beliefs.odds_in_cohort(),
-                (Some(beliefs), None) if is_piece => beliefs.odds_of_pieces(),
-                (Some(beliefs), None) => beliefs.odds(),
-            };
-            let same = if self.is_empty() {
-                plain.same
-            } else {
-                self.join(&self.panel().weigh(known, questioned, &likeness), plain)
-            };
-            let own = self.judge.lens.discount(same, known.probe.segment, &questioned.sample.segment);
+            let plain = self.plain_with(repeats.as_ref(), context, &known.probe, questioned, &likeness);
+            let standing = (!self.is_empty()).then(|| self.panel().weigh(known, questioned, &likeness));
+            let (same, own) = self.settle([known.placed, questioned], standing.as_ref(), plain);
             sum = Odds {
                 same: sum.same + same,
                 unfamiliar: sum.unfamiliar + plain.unfamiliar,
@@ -258,7 +246,7 @@ impl<'a> Cohort<'a> {
             };
         }
         Score {
-            same: sum.same / count - discount.total(),
+            same: sum.same / count,
             is_unfamiliar: self.is_empty() && sum.unfamiliar > 0.0,
             is_apart: sum.apart / count > PLAINLY_APART,
             discount,
@@ -270,13 +258,46 @@ impl<'a> Cohort<'a> {
         bounded(self.score(known, questioned).same, self.judge.calibration.validated.bounds)
     }
 
-    pub(super) fn plain(&self, known: &Probe, questioned: &Placed, likeness: &[Likeness]) -> Odds {
-        self.beliefs(known, questioned, likeness).map(Beliefs::odds).unwrap_or_default()
+    fn context(&self, is_piece: bool) -> Context {
+        match (self.is_empty(), is_piece) {
+            (false, _) => Context::InCohort,
+            (true, true) => Context::Pieces,
+            (true, false) => Context::Alone,
+        }
     }
 
-    fn beliefs(&self, known: &Probe, questioned: &Placed, likeness: &[Likeness]) -> Option<Beliefs> {
-        let measures = || measures(known.segment, &questioned.sample.segment, likeness);
-        self.judge.has_pack().then(|| self.judge.calibration.networks.beliefs(&measures()))
+    /// What the model alone makes of two whole texts' segments, leaving out their wording.
+    pub(super) fn plain(&self, known: &Probe, questioned: &Placed, likeness: &[Likeness]) -> Odds {
+        self.plain_with(None, self.context(false), known, questioned, likeness)
+    }
+
+    fn plain_with(
+        &self,
+        repeats: Option<&Repeats>,
+        context: Context,
+        known: &Probe,
+        questioned: &Placed,
+        likeness: &[Likeness],
+    ) -> Odds {
+        if !self.judge.has_pack() {
+            return Odds::default();
+        }
+        let networks = &self.judge.calibration.networks;
+        let first = networks.beliefs(&measures(known.segment, &questioned.sample.segment, likeness));
+        repeats.map_or(first, |repeats| networks.with_wording(first, repeats).held_to(first)).odds(context)
+    }
+
+    /// The last word on a pair of segments, and what a chatbot's possible part has taken from it. A case and the
+    /// pairs that its scale is fitted on must both come through here.
+    pub(super) fn settle(
+        &self,
+        pair: [&Placed; 2],
+        standing: Option<&Standing>,
+        plain: Odds,
+    ) -> (f32, Discount) {
+        let same = standing.map_or(plain.same, |standing| self.join(standing, plain));
+        let discount = self.judge.lens.discount(same, &pair[0].sample.segment, &pair[1].sample.segment);
+        (same - discount.total(), discount)
     }
 
     pub(super) fn join(&self, standing: &Standing, plain: Odds) -> f32 {

@@ -97,6 +97,17 @@ pub(crate) struct Beliefs {
     across: Option<(f32, f32)>,
 }
 
+/// What else is known of a pair, which says how far to allow for its genre and for a change of kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Context {
+    /// A case's two sides, with nobody else to measure against.
+    Alone,
+    /// A cohort shows for itself how alike the genre makes strangers.
+    InCohort,
+    /// Pieces of one text, or of what was handed in as one writer's. They are seldom of two kinds.
+    Pieces,
+}
+
 /// What the measures of one pair of segments come to, in natural log odds.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Odds {
@@ -143,22 +154,12 @@ impl Beliefs {
         Self { across: self.across.zip(first.across).map(held), ..self }
     }
 
-    /// Of a case's two sides, with nobody else to measure against.
-    pub fn odds(self) -> Odds {
-        self.mixed(GENRE_ALLOWANCE, APART_PRIOR)
-    }
-
-    /// The same in a cohort, which shows for itself how alike the genre makes strangers.
-    pub fn odds_in_cohort(self) -> Odds {
-        self.mixed(0.0, APART_PRIOR)
-    }
-
-    /// Of pieces of one text, or of what was handed in as one writer's. They are seldom of two kinds.
-    pub fn odds_of_pieces(self) -> Odds {
-        self.mixed(0.0, PIECES_APART_PRIOR)
-    }
-
-    fn mixed(self, allowance: f32, apart_prior: f32) -> Odds {
+    pub fn odds(self, context: Context) -> Odds {
+        let (allowance, apart_prior) = match context {
+            Context::Alone => (GENRE_ALLOWANCE, APART_PRIOR),
+            Context::InCohort => (0.0, APART_PRIOR),
+            Context::Pieces => (0.0, PIECES_APART_PRIOR),
+        };
         let Self { experts, unfamiliar, across } = self;
         let Some((across, apart)) = across else {
             return Odds { same: mixed(experts, unfamiliar, FIRST_UNFAMILIAR_PRIOR), unfamiliar, apart: 0.0 };
@@ -259,7 +260,7 @@ mod tests {
 
     fn odds(log_odds: f32, unfamiliar: f32) -> [f32; 2] {
         let beliefs = Beliefs { experts: [log_odds; 2], unfamiliar, across: Some((0.0, -30.0)) };
-        [beliefs.odds().same, beliefs.odds_in_cohort().same]
+        [Context::Alone, Context::InCohort].map(|context| beliefs.odds(context).same)
     }
 
     #[test]

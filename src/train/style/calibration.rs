@@ -10,7 +10,9 @@ use super::genre::FOLDS;
 use super::network::{Lesson, train};
 use super::trial::Twist;
 use super::wording::WordingLesson;
-use crate::style::calibration::{Across, Calibration, Joining, Networks, Odds, Validated, bounded, bounds};
+use crate::style::calibration::{
+    Across, Calibration, Context, Joining, Networks, Odds, Validated, bounded, bounds,
+};
 use crate::style::network::Network;
 use crate::style::validation::{Record, band};
 use crate::style::wording::{Circumstance, Wording};
@@ -82,7 +84,10 @@ pub fn fit(examples: &[Example], topic_blind: bool) -> Calibrated<'_> {
     let held_out = |example: &Example| {
         let (networks, measures) = (&networks[&Some(HeldOut::of(example))], example.measures(topic_blind));
         let beliefs = networks.beliefs(&measures);
-        (beliefs.odds_in_cohort(), networks.with_wording(beliefs, &example.repeats).odds())
+        (
+            beliefs.odds(Context::InCohort),
+            networks.with_wording(beliefs, &example.repeats).odds(Context::Alone),
+        )
     };
     let (plain, alone): (Vec<Odds>, Vec<Odds>) = examples.par_iter().map(held_out).unzip();
 
@@ -126,7 +131,7 @@ pub fn borrow<'a>(examples: &'a [Example], topic_blind: bool, networks: &Network
             .map(|example| {
                 networks
                     .with_wording(networks.beliefs(&example.measures(topic_blind)), &example.repeats)
-                    .odds()
+                    .odds(Context::Alone)
             })
             .collect(),
     )
