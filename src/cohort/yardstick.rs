@@ -284,7 +284,7 @@ impl<'a> Cohort<'a> {
         }
         let networks = &self.judge.calibration.networks;
         let first = networks.beliefs(&measures(known.segment, &questioned.sample.segment, likeness));
-        repeats.map_or(first, |repeats| networks.with_wording(first, repeats).held_to(first)).odds(context)
+        repeats.map_or(first, |repeats| networks.with_wording(first, repeats)).odds(context)
     }
 
     /// The last word on a pair of segments, and what a chatbot's possible part has taken from it. A case and the

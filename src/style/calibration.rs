@@ -137,23 +137,19 @@ impl Networks {
             let [own, other] = OPINION_WEIGHTS[circumstance as usize];
             own * first + other * second[circumstance as usize]
         };
+        // Across kinds, training never put one footer on both sides, and the wording network would take its rare
+        // words for a writer's. So there it adds nothing for one author.
+        let across = |first: f32| joined(first, Circumstance::Across).min(first.max(0.0));
         let [familiar, unfamiliar] = beliefs.experts;
         Beliefs {
             experts: [joined(familiar, Circumstance::Familiar), joined(unfamiliar, Circumstance::Unfamiliar)],
-            across: beliefs.across.map(|(same, apart)| (joined(same, Circumstance::Across), apart)),
+            across: beliefs.across.map(|(same, apart)| (across(same), apart)),
             ..beliefs
         }
     }
 }
 
 impl Beliefs {
-    /// Across kinds, training never put one footer on both sides, and the wording network would take its rare
-    /// words for a writer's. So there it adds nothing for one author to the `first` opinion.
-    pub fn held_to(self, first: Self) -> Self {
-        let held = |((same, apart), (first, _)): ((f32, f32), (f32, f32))| (same.min(first.max(0.0)), apart);
-        Self { across: self.across.zip(first.across).map(held), ..self }
-    }
-
     pub fn odds(self, context: Context) -> Odds {
         let (allowance, apart_prior) = match context {
             Context::Alone => (GENRE_ALLOWANCE, APART_PRIOR),

@@ -7,9 +7,11 @@
 use libm::{expf, logf};
 use serde::{Deserialize, Serialize};
 
+use super::basis::dot;
 use super::calibration::log_probability;
 use super::genres::log_length;
 use super::profile::Segment;
+use super::rarities::RARITY_KINDS;
 use super::validation::effective_words;
 use super::vector::Vector;
 
@@ -22,12 +24,16 @@ const OTHER_KIND: f32 = 0.2;
 /// With so many effective words, chance moves a text as much as its subject does.
 const NOISY_WORDS: f32 = 100.0;
 
+pub(crate) const TRAITS: usize = 1 + RARITY_KINDS;
+
 /// The direction from people's prose to a chatbot's.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct MachineAxis {
     /// For each view, each feature's weight in `unit`s.
     pub weights: Vec<Vec<i8>>,
     pub unit: f32,
+    /// For each view, the weights of its [`traits`].
+    pub trait_weights: Vec<[f32; TRAITS]>,
     /// The weight of a text's [`log_length`].
     pub length_weight: f32,
     /// What is taken from the weighted sum, so that nil lies between people and the chatbot.
@@ -71,9 +77,17 @@ pub(crate) fn noise(known_words: usize, questioned_words: usize) -> f32 {
     1.0 + NOISY_WORDS / effective_words(known_words, questioned_words).max(1) as f32
 }
 
+/// What no one feature shows: how far a text's halves repeat each other, and how much of it is rare.
+pub(crate) fn traits(vector: &Vector, words: usize) -> [f32; TRAITS] {
+    let [a, b, c] = vector.rarities.each_ref().map(|rarities| rarities.len() as f32 / words.max(1) as f32);
+    [(vector.consistency / vector.energy).clamp(-1.0, 1.0), a, b, c]
+}
+
 impl MachineAxis {
     pub fn is_sound(&self) -> bool {
-        (self.unit + self.length_weight + self.offset + self.wander).is_finite() && self.placed.is_sound()
+        let of_traits: f32 = self.trait_weights.as_flattened().iter().sum();
+        (self.unit + of_traits + self.length_weight + self.offset + self.wander).is_finite()
+            && self.placed.is_sound()
     }
 
     pub fn place(&self, vectors: &[Vector], words: usize) -> f32 {
@@ -83,7 +97,9 @@ impl MachineAxis {
                 .map(|(feature, value)| value * weights.get(feature).map_or(0.0, |&weight| weight.into()))
                 .sum::<f32>()
         };
+        let of_traits = |(vector, weights): (&Vector, &[f32; TRAITS])| dot(&traits(vector, words), weights);
         self.unit * vectors.iter().zip(&self.weights).map(along).sum::<f32>()
+            + vectors.iter().zip(&self.trait_weights).map(of_traits).sum::<f32>()
             + self.length_weight * log_length(words)
             - self.offset
     }

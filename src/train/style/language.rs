@@ -8,7 +8,7 @@ use super::example::{Bench, Example};
 use super::genre::{CleanCorpus, FOLDS, seeded};
 use super::lexicon::{Usage, choose, function_words};
 use super::space;
-use super::trial::Trial;
+use super::trial::{Trial, TrialSide};
 use crate::style::model::{Pack, TOKENISER};
 use crate::style::view::{FunctionWords, View};
 use crate::style::{LanguageModel, Lens};
@@ -30,7 +30,7 @@ pub struct Material<'a> {
     /// The first genre's index among those of all languages.
     first_genre: usize,
     function_words: Vec<u32>,
-    pub pieces: Vec<Piece<'a>>,
+    pieces: Vec<Piece<'a>>,
     /// By genre, then by view.
     usages: Vec<Vec<Usage>>,
     /// By genre, then by fold.
@@ -73,6 +73,14 @@ impl<'a> Material<'a> {
 
     pub fn size(&self) -> usize {
         self.pieces.len()
+    }
+
+    /// The clean same-author cases: each one's genre, and its known and questioned sides.
+    pub fn honest_cases(&self) -> Vec<(usize, [&TrialSide; 2])> {
+        let trials = self.trials.iter().enumerate();
+        trials
+            .flat_map(|(genre, own)| own.iter().flat_map(Trial::honest).map(move |sides| (genre, sides)))
+            .collect()
     }
 
     /// The fit to ship, then those to calibrate on.

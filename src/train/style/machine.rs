@@ -3,12 +3,12 @@
 use fastrand::Rng;
 
 use super::algebra::Optimiser;
-use super::background::Piece;
 use super::genre::log_uniform;
+use super::trial::TrialSide;
 use crate::style::basis::dot;
 use crate::style::calibration::log_probability;
 use crate::style::genres::log_length;
-use crate::style::machine::{Contrast, MachineAxis, noise};
+use crate::style::machine::{Contrast, MachineAxis, TRAITS, noise, traits};
 use crate::style::profile::Segment;
 use crate::style::{Lens, Passage};
 use crate::text::Prose;
@@ -17,24 +17,31 @@ use crate::train::metrics;
 
 const FEWEST_PAIRS: usize = 40;
 const FEWEST_WORDS: usize = 50;
-/// Of the writers' pieces, which show what people write in other genres.
-const MOST_PIECES: usize = 4000;
+/// Of the same-author cases' sides, which show what people write in other genres.
+const MOST_SIDES: usize = 4000;
 const BATCH: usize = 64;
 const STEPS: usize = 800;
 const LEARNING_RATE: f32 = 0.2;
 const DECAY: f32 = 2e-5;
+/// What the square of a writer's own move costs, beside telling the two kinds apart.
+const STEADINESS: f32 = 0.05;
+/// Brings the length to about the size of the other inputs.
+const LENGTH_SCALE: f32 = 0.1;
 
+/// They are listed in pairs: a person's text and the chatbot's on one prompt, or the sides of a same-author case.
 struct Text {
     segment: Segment,
     is_machine: bool,
     /// Texts of one fold are left out together.
     fold: usize,
-    /// The prompt's index, or the genre and writer of a piece. Neighbours that share it form a pair.
-    source: (usize, usize),
 }
 
 /// The axis, and a sentence on how well it does. None if there are too few chatbot texts.
-pub fn fit(lens: Lens, prompted: &[&Prompted], pieces: &[Piece]) -> Option<(MachineAxis, String)> {
+pub fn fit(
+    lens: Lens,
+    prompted: &[&Prompted],
+    honest: &[(usize, [&TrialSide; 2])],
+) -> Option<(MachineAxis, String)> {
     let mut genres: Vec<&str> = prompted.iter().map(|pair| pair.genre.as_str()).collect();
     genres.sort_unstable();
     genres.dedup();
@@ -48,7 +55,7 @@ pub fn fit(lens: Lens, prompted: &[&Prompted], pieces: &[Piece]) -> Option<(Mach
         let both = [(&pair.human, false), (&pair.machine, true)].map(|(text, is_machine)| {
             let prose = Prose::new(text);
             let segment = lens.segment(&[Passage::from(&prose).slice(0..tokens.min(prose.tokens().len()))]);
-            Text { segment, is_machine, fold, source: (usize::MAX, at) }
+            Text { segment, is_machine, fold }
         });
         if both.iter().all(|text| text.segment.words >= FEWEST_WORDS) {
             texts.extend(both);
@@ -57,15 +64,14 @@ pub fn fit(lens: Lens, prompted: &[&Prompted], pieces: &[Piece]) -> Option<(Mach
     if texts.len() < 2 * FEWEST_PAIRS {
         return None;
     }
-    let writers =
-        pieces.chunk_by(|a, b| (a.genre, a.writer) == (b.genre, b.writer)).filter_map(|own| own.get(..2));
-    let step = (2 * writers.clone().count()).div_ceil(MOST_PIECES).max(1);
-    texts.extend(writers.step_by(step).flatten().map(|piece| Text {
-        segment: lens.segment(&piece.passages),
-        is_machine: false,
-        fold: piece.genre % folds,
-        source: (piece.genre, piece.writer),
-    }));
+    let step = (2 * honest.len()).div_ceil(MOST_SIDES).max(1);
+    for (genre, sides) in honest.iter().step_by(step) {
+        texts.extend(sides.map(|side| Text {
+            segment: lens.segment(&side.passages()),
+            is_machine: false,
+            fold: genre % folds,
+        }));
+    }
 
     let without =
         |fold: usize| direction(lens, &texts.iter().filter(|text| text.fold != fold).collect::<Vec<_>>());
@@ -74,7 +80,7 @@ pub fn fit(lens: Lens, prompted: &[&Prompted], pieces: &[Piece]) -> Option<(Mach
     let places = [false, true]
         .map(|kind| texts.iter().filter(|text| text.is_machine == kind).map(place).collect::<Vec<_>>());
     let pairs = [false, true].map(|is_machine| {
-        let pairs = texts.as_chunks().0.iter().filter(|[first, second]| first.source == second.source);
+        let pairs = texts.as_chunks().0.iter();
         let placed = |[first, second]: &[Text; 2]| {
             ([place(first), place(second)], noise(first.segment.words, second.segment.words))
         };
@@ -105,49 +111,69 @@ fn contrast(places: &[Vec<f32>; 2]) -> Contrast {
     Contrast { human, machine, variance: of_humans.midpoint(of_machine) }
 }
 
-/// Logistic regression. Each step draws as many of the chatbot's texts as of people's.
+/// A text's inputs: each view's features, then each view's traits, then its length.
+fn inputs(segment: &Segment) -> Vec<(usize, f32)> {
+    let (mut inputs, mut start) = (Vec::new(), 0);
+    for vector in &segment.vectors {
+        inputs.extend(vector.values().map(|(at, value)| (start + at, value)));
+        start += vector.vocabulary_size;
+    }
+    let traits = segment.vectors.iter().flat_map(|vector| traits(vector, segment.words));
+    inputs.extend((start..).zip(traits.chain([log_length(segment.words) * LENGTH_SCALE])));
+    inputs
+}
+
+/// Logistic regression, which also keeps a writer's known and questioned sides close: only the move between them
+/// counts in a case. `texts` come in pairs.
 fn direction(lens: Lens, texts: &[&Text]) -> MachineAxis {
     let sizes: Vec<usize> = lens.spaces.iter().map(|space| space.vocabulary.len()).collect();
     let features: usize = sizes.iter().sum();
-    let inputs = |text: &Text| -> Vec<(usize, f32)> {
-        let starts = sizes.iter().scan(0, |start, size| Some(std::mem::replace(start, *start + size)));
-        let values = text
-            .segment
-            .vectors
-            .iter()
-            .zip(starts)
-            .flat_map(|(vector, start)| vector.values().map(move |(at, value)| (start + at, value)));
-        values.chain([(features, log_length(text.segment.words) / 10.0)]).collect()
-    };
+    let rows: Vec<_> = texts.iter().map(|text| inputs(&text.segment)).collect();
     let kinds = [false, true].map(|kind| {
-        texts.iter().filter(|text| text.is_machine == kind).map(|text| inputs(text)).collect::<Vec<_>>()
+        Vec::from_iter(
+            texts.iter().zip(&rows).filter(|(text, _)| text.is_machine == kind).map(|(_, row)| row),
+        )
     });
+    let pairs = texts.as_chunks().0.iter().zip(rows.as_chunks::<2>().0);
+    let honest = Vec::from_iter(pairs.filter(|([_, second], _)| !second.is_machine).map(|(_, rows)| rows));
     // Inputs are taken from the point between the two kinds' means, which stands for an intercept.
-    let mut centre = vec![0.0; features + 1];
+    let mut centre = vec![0.0; features + sizes.len() * TRAITS + 1];
     for rows in &kinds {
-        rows.iter().flatten().for_each(|&(at, value)| centre[at] += value / (2 * rows.len()) as f32);
+        rows.iter().copied().flatten().for_each(|&(at, value)| centre[at] += value / (2 * rows.len()) as f32);
     }
     let (mut weights, mut optimiser, mut rng) =
         (vec![0.0; centre.len()], Optimiser::new(centre.len()), Rng::with_seed(1));
     for step in 0..STEPS {
         let (offset, mut total_error) = (dot(&weights, &centre), 0.0);
         let mut gradient: Vec<f32> = weights.iter().map(|weight| DECAY * weight).collect();
+        let place =
+            |row: &[(usize, f32)]| row.iter().map(|&(at, value)| weights[at] * value).sum::<f32>() - offset;
+        let mut learn = |row: &[(usize, f32)], error: f32| {
+            row.iter().for_each(|&(at, value)| gradient[at] += error / BATCH as f32 * value);
+            total_error += error / BATCH as f32;
+        };
         for (kind, rows) in kinds.iter().enumerate().cycle().take(BATCH) {
-            let Some(row) = rng.choice(rows) else { continue };
-            let log_odds = row.iter().map(|&(at, value)| weights[at] * value).sum::<f32>() - offset;
-            let error = (libm::expf(log_probability(log_odds)) - kind as f32) / BATCH as f32;
-            row.iter().for_each(|&(at, value)| gradient[at] += error * value);
-            total_error += error;
+            if let Some(row) = rng.choice(rows) {
+                learn(row, libm::expf(log_probability(place(row))) - kind as f32);
+            }
+            if let Some([known, questioned]) = rng.choice(&honest) {
+                let moved = place(questioned) - place(known);
+                learn(questioned, STEADINESS * moved);
+                learn(known, -STEADINESS * moved);
+            }
         }
         let gradient = gradient.into_iter().zip(&centre).map(|(slope, centre)| slope - total_error * centre);
         optimiser.step(&mut weights, gradient, LEARNING_RATE * (1.0 - step as f32 / STEPS as f32));
     }
-    let unit = weights[..features].iter().fold(1e-6_f32, |most, weight| most.max(weight.abs())) / 60.0;
-    let mut levels = weights.iter().map(|weight| (weight / unit).round() as i8);
+    let (of_features, rest) = weights.split_at(features);
+    let unit = of_features.iter().fold(1e-6_f32, |most, weight| most.max(weight.abs())) / 60.0;
+    let mut levels = of_features.iter().map(|weight| (weight / unit).round() as i8);
+    let (trait_weights, length) = rest.as_chunks();
     MachineAxis {
         weights: sizes.iter().map(|&size| levels.by_ref().take(size).collect()).collect(),
         unit,
-        length_weight: weights[features] / 10.0,
+        trait_weights: trait_weights.to_vec(),
+        length_weight: length[0] * LENGTH_SCALE,
         offset: dot(&weights, &centre),
         ..MachineAxis::default()
     }

@@ -109,7 +109,8 @@ fn shipped(material: &Material, mut pack: Pack, corpora: &[Corpus]) -> Result<Fi
         .flat_map(|corpus| &corpus.prompted)
         .collect();
     let model = LanguageModel::new(&pack).map_err(anyhow::Error::msg)?;
-    let fit = |topic_blind| machine::fit(Lens::new(&model, topic_blind), &prompted, &material.pieces);
+    let honest = material.honest_cases();
+    let fit = |topic_blind| machine::fit(Lens::new(&model, topic_blind), &prompted, &honest);
     let ((axis, remark), blind) = (fit(false).unzip(), fit(true));
     pack.machine = axis.zip(blind).map(|(axis, (blind, _))| [axis, blind]);
     let remarks = remark.map_or_else(String::new, |remark| format!("\n{}: {remark}", language.name()));

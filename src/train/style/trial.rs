@@ -194,10 +194,15 @@ impl Trial {
 }
 
 impl Trial {
+    /// The known and questioned sides of each clean same-author case.
+    pub fn honest(&self) -> impl Iterator<Item = [&TrialSide; 2]> {
+        let clean = self.cases.iter().filter(|case| case.same && case.twist == Twist::None);
+        clean.map(|case| [&self.sides[case.known], &self.sides[case.questioned]])
+    }
+
     /// The clean questioned texts, which another genre's trial can borrow.
     pub fn lend(&self) -> Vec<String> {
-        let clean = self.cases.iter().filter(|case| case.same && case.twist == Twist::None);
-        clean.map(|case| self.sides[case.questioned].texts[0].kept()).collect()
+        self.honest().map(|[_, questioned]| questioned.texts[0].kept()).collect()
     }
 
     /// Repeats some cases with the questioned side moved toward one of the texts that other genres have `lent`.
