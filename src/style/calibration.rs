@@ -12,23 +12,26 @@ use super::validation::Record;
 use super::wording::{Circumstance, Wording};
 
 /// The log odds, before its texts are seen, that a case is of a genre that training lacked.
-const UNFAMILIAR_PRIOR: f32 = 0.3;
+const UNFAMILIAR_PRIOR: f32 = -0.1;
 /// The same in a model of format 1, whose ratios must stay as they were.
 const FIRST_UNFAMILIAR_PRIOR: f32 = 1.1;
-/// The log odds, before they are seen, that the two sides are of different kinds. A change of kind often goes
-/// unnoticed, and its writer must not be told "different" for it.
-const APART_PRIOR: f32 = 1.0;
-const PIECES_APART_PRIOR: f32 = -2.0;
-/// The same where that chance is acted on or told to the user. Caution is no reason to say that kinds differ.
+/// The log odds that the two sides are of different kinds, if they look like a genre of training's and if they do
+/// not. A change of kind often goes unnoticed, and its writer must not be told "different" for it.
+const APART_PRIORS: [f32; 2] = [-0.4, 0.7];
+/// What is added to those for pieces of one text.
+const PIECES_APART: f32 = -3.0;
+/// What the network that notices such a change adds to them. Strangers are apart too, so it counts for little.
+const APART_WEIGHT: f32 = 0.25;
+/// The prior log odds where that chance is acted on or told to the user. Caution is no reason to say that kinds differ.
 const STATED_APART_PRIOR: f32 = -1.0;
+/// Added to the log odds of one author across kinds, so that unlikeness counts there only if it is marked.
+const ACROSS_LENIENCE: f32 = 0.5;
 /// What a network's log odds count, and the wording network's, in each [`Circumstance`]. They come to more than
 /// one, as the two err somewhat apart.
 const OPINION_WEIGHTS: [[f32; 2]; 3] = [[0.8, 0.42], [0.55, 0.62], [0.6, 0.5]];
 /// Taken from the log odds of one author in an unfamiliar genre, so that wrong verdicts are as rare one way as
 /// the other. In some such genres, any two texts look like one writer's.
-const GENRE_ALLOWANCE: f32 = 0.9;
-/// The share that counts of what the allowance takes below even odds.
-const OVERDRAFT_SHARE: f32 = 0.6;
+const GENRE_ALLOWANCE: f32 = 0.87;
 /// A log10 ratio is left as it is up to this far from its bound.
 const KNEE: f32 = 0.2;
 
@@ -151,39 +154,40 @@ impl Networks {
 
 impl Beliefs {
     pub fn odds(self, context: Context) -> Odds {
-        let (allowance, apart_prior) = match context {
-            Context::Alone => (GENRE_ALLOWANCE, APART_PRIOR),
-            Context::InCohort => (0.0, APART_PRIOR),
-            Context::Pieces => (0.0, PIECES_APART_PRIOR),
+        let (allowance, of_pieces) = match context {
+            Context::Alone => (GENRE_ALLOWANCE, 0.0),
+            Context::InCohort => (0.0, 0.0),
+            Context::Pieces => (0.0, PIECES_APART),
         };
         let Self { experts, unfamiliar, across } = self;
         let Some((across, apart)) = across else {
-            return Odds { same: mixed(experts, unfamiliar, FIRST_UNFAMILIAR_PRIOR), unfamiliar, apart: 0.0 };
+            return Odds {
+                same: mixed(experts, unfamiliar + FIRST_UNFAMILIAR_PRIOR),
+                unfamiliar,
+                apart: 0.0,
+            };
         };
-        let same =
-            mixed([experts[0], allowing_for_genre(experts[1], allowance)], unfamiliar, UNFAMILIAR_PRIOR);
+        let is_unfamiliar = unfamiliar + UNFAMILIAR_PRIOR;
+        let same = mixed([experts[0], experts[1] - allowance], is_unfamiliar);
+        let [if_familiar, if_not] = APART_PRIORS;
+        let apart_prior =
+            if_familiar + (if_not - if_familiar) * expf(log_probability(is_unfamiliar)) + of_pieces;
         // A shared genre that training lacked looks like one writer to that network, so it may turn a ratio
         // toward one author only as far as the sides are plainly of two kinds.
         let most = same.max(0.0) + (apart + STATED_APART_PRIOR).max(0.0) / 2.0;
         Odds {
-            same: mixed([same, across.min(most)], apart, apart_prior),
+            same: mixed([same, (across + ACROSS_LENIENCE).min(most)], apart_prior + APART_WEIGHT * apart),
             unfamiliar,
             apart: expf(log_probability(apart + STATED_APART_PRIOR)),
         }
     }
 }
 
-/// A shared genre only makes texts more alike, so the allowance fades out for those that are unalike despite it.
-fn allowing_for_genre(log_odds: f32, allowance: f32) -> f32 {
-    let lowered = log_odds - allowance;
-    lowered.max(OVERDRAFT_SHARE * lowered).min(log_odds)
-}
-
-/// Two experts' beliefs, mixed by the evidence and the prior for the second one's kind of case.
-fn mixed(experts: [f32; 2], evidence: f32, prior: f32) -> f32 {
+/// Two experts' beliefs, mixed by the log odds of the second one's kind of case.
+fn mixed(experts: [f32; 2], of_second: f32) -> f32 {
     let log_belief = |sign: f32| {
         let if_first = log_probability(sign * experts[0]);
-        let if_second = log_probability(sign * experts[1]) + evidence + prior;
+        let if_second = log_probability(sign * experts[1]) + of_second;
         if_first - log_probability(if_first - if_second)
     };
     log_belief(1.0) - log_belief(-1.0)
@@ -254,24 +258,38 @@ pub(crate) fn bounded(log_odds: f32, bounds: [f32; 2]) -> f64 {
 mod tests {
     use super::*;
 
-    fn odds(log_odds: f32, unfamiliar: f32) -> [f32; 2] {
-        let beliefs = Beliefs { experts: [log_odds; 2], unfamiliar, across: Some((0.0, -30.0)) };
-        [Context::Alone, Context::InCohort].map(|context| beliefs.odds(context).same)
+    /// With every network of one mind about authorship.
+    fn odds(log_odds: f32, unfamiliar: f32, apart: f32, context: Context) -> f32 {
+        Beliefs { experts: [log_odds; 2], unfamiliar, across: Some((log_odds / 3.0, apart)) }
+            .odds(context)
+            .same
     }
 
     #[test]
-    fn an_unfamiliar_genre_takes_from_likeness_and_adds_nothing_to_plain_unlikeness() {
-        let is_near = |[alone, in_cohort]: [f32; 2], expected: [f32; 2]| {
-            (alone - expected[0]).abs() + (in_cohort - expected[1]).abs() < 1e-3
+    fn only_a_case_with_no_cohort_allows_for_an_unfamiliar_genre() {
+        let allowed = |unfamiliar| {
+            odds(2.0, unfamiliar, -100.0, Context::InCohort) - odds(2.0, unfamiliar, -100.0, Context::Alone)
         };
-        assert!(is_near(odds(2.0, 30.0), [2.0 - GENRE_ALLOWANCE, 2.0]));
-        assert!(is_near(odds(2.0, -30.0), [2.0, 2.0]));
-        assert!(is_near(odds(-2.0, 30.0), [-2.0, -2.0]));
+        assert!((allowed(30.0) - GENRE_ALLOWANCE).abs() < 1e-3 && allowed(-30.0).abs() < 1e-3);
     }
 
     #[test]
-    fn the_allowance_keeps_cases_in_their_order() {
-        let ratios: Vec<f32> = (-30..30).map(|tenths| odds(tenths as f32 / 10.0, 30.0)[0]).collect();
-        assert!(ratios.array_windows().all(|[lower, higher]| higher - lower > 0.05), "{ratios:?}");
+    fn unlikeness_tells_less_where_the_kinds_may_differ() {
+        let [familiar, unfamiliar, apart] = [(-3.0, -1.0), (3.0, -1.0), (3.0, 4.0)]
+            .map(|(unfamiliar, apart)| odds(-2.5, unfamiliar, apart, Context::Alone) * LOG10_E);
+        assert!(
+            familiar < unfamiliar && unfamiliar < apart && apart > -0.3,
+            "{familiar} {unfamiliar} {apart}"
+        );
+    }
+
+    #[test]
+    fn allowances_keep_cases_in_their_order() {
+        for unfamiliar in [-3.0, 0.0, 3.0] {
+            let ratios = Vec::from_iter(
+                (-30..30).map(|tenths| odds(tenths as f32 / 10.0, unfamiliar, 0.0, Context::Alone)),
+            );
+            assert!(ratios.array_windows().all(|[lower, higher]| higher > lower), "{ratios:?}");
+        }
     }
 }

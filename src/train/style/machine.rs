@@ -178,3 +178,34 @@ fn direction(lens: Lens, texts: &[&Text]) -> MachineAxis {
         ..MachineAxis::default()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Verifier;
+    use crate::text::Language;
+
+    #[test]
+    fn the_axis_parts_people_from_the_chatbot_and_keeps_a_writers_texts_together() {
+        let verifier = Verifier::embedded();
+        let lens = verifier.judge(Language::from_code("en").unwrap(), false).unwrap().lens;
+        let texts = [
+            (include_str!("../../../tests/fixtures/text/letter.txt"), false),
+            (include_str!("../../../tests/fixtures/chatbot/answer-essay.txt"), true),
+            (include_str!("../../../tests/fixtures/documents/essay.txt"), false),
+            (include_str!("../../../tests/fixtures/chatbot/rewritten-forum.txt"), true),
+            // The second is a polish of the first, so only its label keeps it from moving.
+            (include_str!("../../../tests/fixtures/text/forum.txt"), false),
+            (include_str!("../../../tests/fixtures/chatbot/polished-forum.txt"), false),
+        ]
+        .map(|(text, is_machine)| Text {
+            segment: lens.segment(&[(&Prose::new(text)).into()]),
+            is_machine,
+            fold: 0,
+        });
+        let axis = direction(lens, &texts.each_ref());
+        let places = texts.each_ref().map(|text| axis.place(&text.segment.vectors, text.segment.words));
+        assert!(texts.iter().zip(places).all(|(text, place)| text.is_machine == (place > 0.0)), "{places:?}");
+        assert!((places[5] - places[4]).abs() < 0.1, "{places:?}");
+    }
+}
