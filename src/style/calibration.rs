@@ -29,8 +29,8 @@ const ACROSS_LENIENCE: f32 = 0.5;
 /// What a network's log odds count, and the wording network's, in each [`Circumstance`]. They come to more than
 /// one, as the two err somewhat apart.
 const OPINION_WEIGHTS: [[f32; 2]; 3] = [[0.8, 0.42], [0.55, 0.62], [0.6, 0.5]];
-/// Taken from the log odds of one author in an unfamiliar genre, so that wrong verdicts are as rare one way as
-/// the other. In some such genres, any two texts look like one writer's.
+/// Taken from the log odds of one author in an unfamiliar genre. In some such genres, any two texts look like one
+/// writer's.
 const GENRE_ALLOWANCE: f32 = 0.87;
 /// A log10 ratio is left as it is up to this far from its bound.
 const KNEE: f32 = 0.2;
