@@ -79,8 +79,8 @@ pub(crate) fn noise(known_words: usize, questioned_words: usize) -> f32 {
 
 /// What no one feature shows: how far a text's halves repeat each other, and how much of it is rare.
 pub(crate) fn traits(vector: &Vector, words: usize) -> [f32; TRAITS] {
-    let [a, b, c] = vector.rarities.each_ref().map(|rarities| rarities.len() as f32 / words.max(1) as f32);
-    [(vector.consistency / vector.energy).clamp(-1.0, 1.0), a, b, c]
+    let [a, b, c] = [0, 1, 2].map(|kind| vector.novelty(kind, words.max(1) as f32));
+    [vector.own_likeness().clamp(-1.0, 1.0), a, b, c]
 }
 
 impl MachineAxis {

@@ -89,16 +89,14 @@ fn in_view(
     words: [f32; 2],
 ) -> [f32; LIKENESS_MEASURES] {
     let cosine = cosine(known, questioned, likeness);
-    let [own_known, own_questioned] = [known, questioned].map(|vector| vector.consistency / vector.energy);
+    let [own_known, own_questioned] = [known, questioned].map(Vector::own_likeness);
     // Whatever the two texts share, their genre included, cancels in this distance.
     let distance = known.consistency + questioned.consistency - 2.0 * likeness.dot;
     let shared = |kind: usize| compress(likeness.shared_rarities[kind]);
     let lift = |side: usize| {
         [known, questioned][side].dilution.map_or(0.0, |dilution| compress(likeness.lifts[side] - dilution))
     };
-    let novelty = |side: usize, kind: usize| {
-        compress([known, questioned][side].rarities[kind].len() as f32 / words[side])
-    };
+    let novelty = |side: usize, kind: usize| compress([known, questioned][side].novelty(kind, words[side]));
     [
         compress(cosine),
         compress(own_known),

@@ -78,6 +78,16 @@ impl Vector {
         self.features.iter().zip(&self.entries).map(|(&feature, entry)| (feature.into(), entry.0[0]))
     }
 
+    /// How alike its halves are, on the scale of a cosine.
+    pub fn own_likeness(&self) -> f32 {
+        self.consistency / self.energy
+    }
+
+    /// Its distinct rarities of one kind, for each of the text's words.
+    pub fn novelty(&self, kind: usize, words: f32) -> f32 {
+        self.rarities[kind].len() as f32 / words
+    }
+
     pub fn indexed(&self) -> Indexed<'_> {
         let mut positions = vec![0; self.vocabulary_size];
         self.features
