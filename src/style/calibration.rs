@@ -284,6 +284,13 @@ mod tests {
     }
 
     #[test]
+    fn the_allowance_for_a_genre_leaves_no_flat_stretch() {
+        let ratios =
+            Vec::from_iter((-30..30).map(|tenths| odds(tenths as f32 / 10.0, 30.0, -100.0, Context::Alone)));
+        assert!(ratios.array_windows().all(|[lower, higher]| higher - lower > 0.05), "{ratios:?}");
+    }
+
+    #[test]
     fn allowances_keep_cases_in_their_order() {
         for unfamiliar in [-3.0, 0.0, 3.0] {
             let ratios = Vec::from_iter(
